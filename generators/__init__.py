@@ -1,0 +1,1 @@
+"""The programs that write proto/ and python/k8sfast/api/."""

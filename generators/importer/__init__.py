@@ -1,0 +1,1 @@
+"""Reads the facts of Kubernetes' schema from its git history."""
