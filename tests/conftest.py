@@ -1,0 +1,57 @@
+"""The `live` marker and its fixtures."""
+
+import itertools
+
+import pytest
+
+from tests.support import kube_tools
+from tests.support.cluster import Cluster
+from tests.support.isolation import hide_ambient_cluster
+
+hide_ambient_cluster()
+
+_namespace_numbers = itertools.count()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "live: needs a real kube-apiserver, etcd or kubectl")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"cluster", "kubectl"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("live")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("live"):
+        kube_tools.require_tools()
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(kube_tools.NOT_INSTALLED in str(report.longrepr) for report in skipped):
+        terminalreporter.write_line(
+            f"Skipped {count} live tests: {kube_tools.NOT_INSTALLED}. {kube_tools.HOW_TO_INSTALL}.",
+            yellow=True,
+        )
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A real API server that the whole run shares."""
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def kubectl():
+    """The path of the real kubectl. `cluster.environment()` points it at the test server."""
+    return kube_tools.tool("kubectl")
+
+
+@pytest.fixture
+def namespace(cluster):
+    """The name of a new, empty namespace."""
+    return cluster.create_namespace(f"test-{next(_namespace_numbers)}")

@@ -1,0 +1,1 @@
+"""Helpers that several test modules, the benchmarks and the corpus recorder share."""
