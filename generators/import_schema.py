@@ -40,7 +40,7 @@ def _releases(repositories: list[Repository]) -> Iterator[Schema]:
 
 
 def _release(minor: int, repositories: list[Repository], revisions: Sequence[str]) -> Schema:
-    sources = {}
+    sources: dict[str, tuple[str, list[str]]] = {}
     for repository, revision in zip(repositories, revisions, strict=True):
         sources |= repository.packages(revision)
     with located(f"1.{minor}"):

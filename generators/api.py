@@ -1,0 +1,47 @@
+"""Write python/k8sfast/api/ from proto/: a lazy module and a type stub for each package."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from generators.descriptors import Descriptors
+from generators.model import Schema, by_package
+from generators.output import stale_files, write_files
+from generators.stubs import render_stub
+
+OUTPUT = Path(__file__).parent.parent / "python" / "k8sfast" / "api"
+
+_HEADER = "# Written by `python -m generators.api`. Do not edit.\n"
+_MODULE = f"""{_HEADER}from k8sfast._classes import lazy_module
+
+__getattr__, __dir__, __all__ = lazy_module(__name__)
+"""
+
+
+def render(schema: Schema) -> dict[str, str]:
+    """The text of each file, by its path below k8sfast/api/."""
+    packages = by_package(schema)
+    groups = {package.module.rpartition(".")[0] for package in packages}
+    files = {f"{group}/__init__.py".lstrip("/"): _HEADER for group in groups | {""}}
+    for package, messages in packages.items():
+        stem = package.module.replace(".", "/")
+        if package.module in groups:
+            stem += "/__init__"
+        files[f"{stem}.py"] = _MODULE
+        files[f"{stem}.pyi"] = _HEADER + render_stub(schema, package, messages)
+    return files
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m generators.api", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if out of date")
+    check = parser.parse_args().check
+    files = render(Descriptors().schema())
+    if not check:
+        write_files(OUTPUT, files)
+    elif stale := stale_files(OUTPUT, files):
+        sys.exit(f"out of date: {', '.join(stale)}\nrun `python -m generators.api`")
+
+
+if __name__ == "__main__":
+    main()
