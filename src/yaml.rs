@@ -1,0 +1,53 @@
+//! Manifest files and kubectl's layouts, for `load_manifests` and the command line.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+fn value_error(error: k8sfast_yaml::Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// The place and JSON text of each object in a file of YAML or JSON.
+#[pyfunction]
+fn read_manifests(py: Python<'_>, data: &[u8]) -> PyResult<Vec<(String, Vec<u8>)>> {
+    let manifests = py
+        .detach(|| k8sfast_yaml::read_manifests(data))
+        .map_err(value_error)?;
+    Ok(manifests
+        .into_iter()
+        .map(|manifest| (manifest.place, manifest.json))
+        .collect())
+}
+
+/// One JSON value as YAML, laid out as by kubectl.
+#[pyfunction]
+fn json_to_yaml(py: Python<'_>, json: &[u8]) -> PyResult<Vec<u8>> {
+    py.detach(|| k8sfast_yaml::json_to_yaml(json))
+        .map(String::into_bytes)
+        .map_err(value_error)
+}
+
+/// Compact JSON, indented as by kubectl, for a place `level` levels deep.
+#[pyfunction]
+fn indent_json(json: &[u8], level: usize) -> Vec<u8> {
+    k8sfast_yaml::indent_json(json, level)
+}
+
+/// The values in a file of concatenated JSON, and the syntax error that ended them, if any.
+#[pyfunction]
+fn split_json<'py>(py: Python<'py>, data: &[u8]) -> (Vec<Bound<'py, PyBytes>>, Option<String>) {
+    let mut values = Vec::new();
+    let result = k8sfast_yaml::split_json(data, |value| {
+        values.push(PyBytes::new(py, value.as_bytes()))
+    });
+    (values, result.err().map(|error| error.to_string()))
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("MAX_MANIFEST_SIZE", k8sfast_yaml::MAX_FILE_SIZE)?;
+    module.add_function(wrap_pyfunction!(read_manifests, module)?)?;
+    module.add_function(wrap_pyfunction!(json_to_yaml, module)?)?;
+    module.add_function(wrap_pyfunction!(indent_json, module)?)?;
+    module.add_function(wrap_pyfunction!(split_json, module)?)
+}
