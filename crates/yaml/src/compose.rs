@@ -9,7 +9,7 @@ use crate::error::{Error, Result, excerpt};
 use crate::libyaml::{Event, Parser, Scalar, Token};
 use crate::scalar::{Meaning, float_text, is_timestamp, resolve};
 use crate::tree::{Map, Node, duplicate_key};
-use crate::{MAX_DEPTH, MAX_EXPANSION};
+use crate::{MAX_DEPTH, MAX_EXPANSION, leniency};
 
 const TAG_PREFIX: &str = "tag:yaml.org,2002:";
 
@@ -49,14 +49,22 @@ impl Expansion {
 
 pub(crate) struct Composer<'a> {
     parser: Parser<'a>,
+    /// Whether the text has been through [`leniency::mark`] and changed.
+    has_marks: bool,
     anchors: HashMap<String, Node>,
     expansion: &'a mut Expansion,
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(text: &'a str, first_line: usize, expansion: &'a mut Expansion) -> Self {
+    pub fn new(
+        text: &'a str,
+        has_marks: bool,
+        first_line: usize,
+        expansion: &'a mut Expansion,
+    ) -> Self {
         Self {
             parser: Parser::new(text, first_line),
+            has_marks,
             anchors: HashMap::new(),
             expansion,
         }
@@ -72,8 +80,16 @@ impl<'a> Composer<'a> {
         Ok(Some((self.node(event, 0)?, line)))
     }
 
+    fn event(&mut self) -> Result<Event> {
+        let mut event = self.parser.next()?;
+        if let (true, Token::Scalar(scalar)) = (self.has_marks, &mut event.token) {
+            leniency::unmark(&mut scalar.text);
+        }
+        Ok(event)
+    }
+
     fn child(&mut self) -> Result<Option<Event>> {
-        let event = self.parser.next()?;
+        let event = self.event()?;
         Ok((!matches!(event.token, Token::End)).then_some(event))
     }
 
@@ -126,7 +142,7 @@ impl<'a> Composer<'a> {
         while let Some(event) = self.child()? {
             let line = event.line;
             if is_merge_key(&event.token) {
-                let event = self.parser.next()?;
+                let event = self.event()?;
                 let source = self.node(event, depth)?;
                 self.merge(&source, &mut map)
                     .map_err(|error| error.at_line(line))?;
@@ -138,7 +154,7 @@ impl<'a> Composer<'a> {
             if !written.insert(key.clone()) {
                 return Err(duplicate_key(&key).at_line(line));
             }
-            let event = self.parser.next()?;
+            let event = self.event()?;
             let value = self
                 .node(event, depth)
                 .map_err(|error| error.under_key(&key))?;

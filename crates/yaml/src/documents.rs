@@ -4,6 +4,7 @@ use crate::compose::{Composer, Expansion};
 use crate::error::{Error, Result};
 use crate::json::{self, Duplicates};
 use crate::tree::Node;
+use crate::{LINE_BREAKS, leniency};
 
 /// Calls `each` with every document that is not empty, and its first line.
 pub(crate) fn read(text: &str, each: &mut impl FnMut(Node, usize) -> Result<()>) -> Result<()> {
@@ -23,10 +24,7 @@ pub(crate) fn read(text: &str, each: &mut impl FnMut(Node, usize) -> Result<()>)
             continue;
         }
         // libyaml takes quadratic time over these.
-        if line
-            .split(['\r', '\u{85}', '\u{2028}', '\u{2029}'])
-            .any(|line| line.starts_with("%TAG"))
-        {
+        if line.split(LINE_BREAKS).any(|line| line.starts_with("%TAG")) {
             return Err(Error::new("kubectl accepts no %TAG directive; remove it").at_line(number));
         }
         has_version |= line.starts_with("%YAML");
@@ -73,7 +71,8 @@ fn read_section(
         Some(json_error) if looks_like_json(rest) => json_syntax_error(json_error, first_line),
         _ => error,
     };
-    let mut composer = Composer::new(rest, line, expansion);
+    let marked = leniency::mark(rest);
+    let mut composer = Composer::new(&marked, marked.len() > rest.len(), line, expansion);
     while let Some((document, line)) = composer.document().map_err(explain)? {
         if document != Node::Null {
             each(document, line)?;

@@ -2,10 +2,10 @@
 
 use crate::error::Result;
 use crate::json::{self, Duplicates};
-use crate::key_order;
 use crate::quoting::{Style, escape, style};
 use crate::scalar::float_text;
 use crate::tree::{Map, Node};
+use crate::{LINE_BREAKS, key_order};
 
 /// Long strings are folded at the first space past this column.
 const WIDTH: usize = 80;
@@ -99,7 +99,7 @@ impl Emitter {
         } else {
             style(key)
         };
-        if key.len() > MAX_SIMPLE_KEY_LEN || key.contains('\n') {
+        if key.len() > MAX_SIMPLE_KEY_LEN || key.contains(LINE_BREAKS) {
             self.write("? ");
             self.text(key, key_style, Some(indent + 2));
             self.new_line(indent);

@@ -6,6 +6,7 @@ mod emit;
 mod error;
 mod json;
 mod key_order;
+mod leniency;
 mod libyaml;
 mod manifests;
 mod quoting;
@@ -23,3 +24,6 @@ pub const MAX_FILE_SIZE: usize = 64 << 20;
 pub const MAX_EXPANSION: usize = 16 << 20;
 /// How deep mappings and lists may nest: room for 256 messages with a list around each.
 pub const MAX_DEPTH: usize = 600;
+
+/// What ends a line in YAML 1.1.
+const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
