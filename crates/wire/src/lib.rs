@@ -1,0 +1,25 @@
+//! Kubernetes' protobuf format, with no knowledge of Python.
+//!
+//! Outside bytes go through [`check`] once. Everything else here reads checked bytes, and so has
+//! no error paths for damage.
+
+mod buffer;
+pub mod check;
+pub mod compare;
+pub mod envelope;
+mod error;
+mod limits;
+mod parallel;
+pub mod stream;
+pub mod unknown;
+mod value;
+pub mod view;
+mod write;
+
+pub use buffer::{Buffer, OutOfMemory, Storage};
+pub use error::{Cause, Error, Result, Step};
+pub use limits::{Depth, MAX_DEPTH, MAX_SIZE, check_size};
+pub use parallel::{LARGE, map_batches};
+pub use value::{Instant, Value, invalid_int_or_string};
+pub use view::View;
+pub use write::varint_width;

@@ -1,0 +1,15 @@
+//! What the checking pass does with a record, found by its key in `Message::actions`.
+
+/// Anything rare: an unknown field, packed numbers, a map of messages, a wrong wire type.
+pub const OTHER: u16 = 0;
+/// A string or bytes, which is not looked into.
+pub const TEXT: u16 = 1;
+pub const VARINT: u16 = 2;
+/// An entry of a map of strings or bytes.
+pub const TEXT_ENTRY: u16 = 3;
+/// An entry of a map of quantities.
+pub const QUANTITY_ENTRY: u16 = 4;
+/// The string inside a Quantity.
+pub const QUANTITY_TEXT: u16 = 5;
+/// A child message: this plus the child's id.
+pub const FIRST_CHILD: u16 = 6;

@@ -1,0 +1,174 @@
+//! An output buffer that can write straight into memory that someone else owns.
+
+#![allow(unsafe_code)]
+
+use std::ops::{Deref, DerefMut};
+use std::{ptr, slice};
+
+/// Memory for a [`Buffer`].
+///
+/// # Safety
+/// The pointer that `resize` returns must be good for `capacity` bytes until the next call, and
+/// the first `used` of them must be those that the last pointer had.
+pub unsafe trait Storage {
+    /// Gives `None` if there is no memory, after which no pointer is good.
+    ///
+    /// # Safety
+    /// `used` bytes must have been written at the last pointer, and `used <= capacity`.
+    unsafe fn resize(&mut self, used: usize, capacity: usize) -> Option<*mut u8>;
+}
+
+// SAFETY: the vector has the capacity, and `set_len` has it carry over the bytes written so far.
+unsafe impl Storage for Vec<u8> {
+    unsafe fn resize(&mut self, used: usize, capacity: usize) -> Option<*mut u8> {
+        // SAFETY: the caller has written `used` bytes.
+        unsafe { self.set_len(used) };
+        self.try_reserve_exact(capacity - used).ok()?;
+        Some(self.as_mut_ptr())
+    }
+}
+
+/// The payload of the panic by which a buffer reports that memory ran out. Unwinding keeps the
+/// check out of every write.
+#[derive(Debug)]
+pub struct OutOfMemory;
+
+/// Growable bytes. The first `len` are initialised, and `len <= capacity`.
+pub struct Buffer<'s> {
+    start: *mut u8,
+    len: usize,
+    capacity: usize,
+    storage: &'s mut dyn Storage,
+}
+
+impl<'s> Buffer<'s> {
+    /// An empty buffer. `storage` must hold nothing yet.
+    #[inline]
+    pub fn new(storage: &'s mut dyn Storage, capacity: usize) -> Self {
+        let mut buffer = Self {
+            start: ptr::dangling_mut(),
+            len: 0,
+            capacity: 0,
+            storage,
+        };
+        buffer.resize(capacity);
+        buffer
+    }
+
+    /// Runs `write` and gives what it wrote.
+    pub fn collect<E>(
+        capacity: usize,
+        write: impl FnOnce(&mut Buffer<'_>) -> Result<(), E>,
+    ) -> Result<Vec<u8>, E> {
+        let mut bytes = Vec::new();
+        let mut buffer = Buffer::new(&mut bytes, capacity);
+        write(&mut buffer)?;
+        let len = buffer.len;
+        // SAFETY: the buffer wrote that many bytes into the vector.
+        unsafe { bytes.set_len(len) };
+        Ok(bytes)
+    }
+
+    #[inline]
+    fn resize(&mut self, capacity: usize) {
+        // SAFETY: `len` bytes are written, and both callers ask for at least that many.
+        let Some(start) = (unsafe { self.storage.resize(self.len, capacity) }) else {
+            (self.start, self.len, self.capacity) = (ptr::dangling_mut(), 0, 0);
+            std::panic::resume_unwind(Box::new(OutOfMemory));
+        };
+        (self.start, self.capacity) = (start, capacity);
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        self.resize((self.len + more).max(self.capacity * 2));
+    }
+
+    /// The end of the buffer, with room for `more` bytes after it.
+    #[inline(always)]
+    fn room(&mut self, more: usize) -> *mut u8 {
+        if self.capacity - self.len < more {
+            self.grow(more);
+        }
+        // SAFETY: `len` is within the allocation.
+        unsafe { self.start.add(self.len) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, byte: u8) {
+        self.put_prefix([byte], 1);
+    }
+
+    /// Appends the first `count` of `bytes`, by one store of fixed size.
+    #[inline(always)]
+    pub fn put_prefix<const N: usize>(&mut self, bytes: [u8; N], count: usize) {
+        let (end, len) = (self.room(N), self.len);
+        // SAFETY: `room` made space for the `N` bytes, and no more than those are counted.
+        unsafe { end.cast::<[u8; N]>().write_unaligned(bytes) };
+        self.len = len + count.min(N);
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, bytes: &[u8]) {
+        let (end, len) = (self.room(bytes.len()), self.len);
+        // SAFETY: `room` made the space, and `bytes` cannot borrow from `self`.
+        unsafe { copy(bytes, end) };
+        self.len = len + bytes.len();
+    }
+
+    /// Appends a copy of a range of this buffer.
+    pub fn put_within(&mut self, range: std::ops::Range<usize>) {
+        let end = self.room(range.len());
+        // SAFETY: `room` made the space, which lies after all that can be indexed.
+        unsafe { copy(&self[range.clone()], end) };
+        self.len += range.len();
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+}
+
+/// Most values are short, and two overlapping moves beat a call of `memcpy` for those.
+///
+/// # Safety
+/// `to` must be good for `bytes.len()` bytes that are not those of `bytes`.
+#[inline(always)]
+unsafe fn copy(bytes: &[u8], to: *mut u8) {
+    let (from, count) = (bytes.as_ptr(), bytes.len());
+    // SAFETY: every move stays within the first `count` bytes of both.
+    unsafe {
+        let both_ends = |width| {
+            ptr::copy_nonoverlapping(from, to, width);
+            ptr::copy_nonoverlapping(from.add(count - width), to.add(count - width), width);
+        };
+        match count {
+            33.. => ptr::copy_nonoverlapping(from, to, count),
+            16.. => both_ends(16),
+            8.. => both_ends(8),
+            4.. => both_ends(4),
+            2.. => both_ends(2),
+            1 => to.write(from.read()),
+            0 => {}
+        }
+    }
+}
+
+impl Deref for Buffer<'_> {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        // SAFETY: the first `len` bytes are initialised.
+        unsafe { slice::from_raw_parts(self.start, self.len) }
+    }
+}
+
+impl DerefMut for Buffer<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: as for `deref`, and the buffer has the storage to itself.
+        unsafe { slice::from_raw_parts_mut(self.start, self.len) }
+    }
+}

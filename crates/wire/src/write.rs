@@ -1,0 +1,160 @@
+//! Writes records as Go's generated encoders do.
+
+use k8sfast_schema::{Field, Type};
+use k8sfast_text::quantity;
+
+use crate::{Buffer, Instant, Result, Value, check_size};
+
+/// How many bytes the value takes as a varint.
+#[inline(always)]
+pub fn varint_width(value: usize) -> usize {
+    (usize::BITS - (value | 1).leading_zeros()).div_ceil(7) as usize
+}
+
+impl Buffer<'_> {
+    #[inline(always)]
+    pub fn varint(&mut self, value: u64) {
+        if value < 0x80 {
+            self.push(value as u8);
+        } else {
+            let (bytes, count) = long_varint(value);
+            self.put_prefix(bytes, count);
+        }
+    }
+
+    /// A key and a varint, which is a length or a value.
+    #[inline(always)]
+    pub fn header(&mut self, key: u16, value: u64) {
+        if u64::from(key) | value < 0x80 {
+            self.put_prefix([key as u8, value as u8], 2);
+        } else {
+            self.long_header(key, value);
+        }
+    }
+
+    #[inline(never)]
+    fn long_header(&mut self, key: u16, value: u64) {
+        self.varint(key.into());
+        self.varint(value);
+    }
+
+    #[inline(always)]
+    pub fn delimited(&mut self, key: u16, payload: &[u8]) {
+        self.header(key, payload.len() as u64);
+        self.put(payload);
+    }
+
+    /// A record whose payload `write` appends. If its length takes as many bytes as `guess` does,
+    /// the payload need not be moved.
+    #[inline(always)]
+    pub fn nested(
+        &mut self,
+        key: u16,
+        guess: usize,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.header(key, guess as u64);
+        let start = self.len();
+        write(self)?;
+        let length = self.len() - start;
+        if (length | guess) < 0x80 {
+            self[start - 1] = length as u8;
+            return Ok(());
+        }
+        self.set_length(start, varint_width(guess))
+    }
+
+    #[inline(never)]
+    fn set_length(&mut self, start: usize, reserved: usize) -> Result<()> {
+        let end = self.len();
+        check_size(end)?;
+        let (bytes, width) = long_varint((end - start) as u64);
+        let at = start - reserved;
+        if width != reserved {
+            self.put_prefix([0; 4], width.saturating_sub(reserved));
+            self.copy_within(start..end, at + width);
+            self.truncate(end + width - reserved);
+        }
+        for (to, from) in self[at..at + width].iter_mut().zip(bytes) {
+            *to = from;
+        }
+        Ok(())
+    }
+
+    /// One record of `field`'s type. `Null` gives the zero value, and a Quantity must be valid.
+    /// Values that hold other fields (`Message`, `Nested`) are for the caller to write.
+    pub fn value(&mut self, key: u16, field: &Field, value: Value<'_>) -> Result<()> {
+        match (field.value, value) {
+            (Type::IntOrString, Value::Text(text)) => self.nested(key, 0, |out| {
+                out.put(b"\x08\x01\x10\x00");
+                out.delimited(0x1a, text);
+                Ok(())
+            })?,
+            (Type::IntOrString, Value::Int(number)) => self.nested(key, 0, |out| {
+                out.put(b"\x08\x00");
+                out.header(0x10, number.cast_unsigned());
+                out.put(b"\x1a\x00");
+                Ok(())
+            })?,
+            (Type::SchemaOrBool, Value::Bool(allows)) => self.delimited(key, &[8, allows.into()]),
+            (Type::FieldsV1, Value::Raw([])) => self.header(key, 0),
+            (_, Value::Text(bytes) | Value::Bytes(bytes)) => self.delimited(key, bytes),
+            (_, Value::Bool(flag)) => self.header(key, flag.into()),
+            (_, Value::Int(number)) => self.header(key, number.cast_unsigned()),
+            (_, Value::Double(number)) => {
+                self.varint(key.into());
+                self.put(&number.to_le_bytes());
+            }
+            (_, Value::Time(instant)) => self.time(key, instant, field.value == Type::MicroTime),
+            (_, Value::Duration(nanos)) => self.nested(key, 0, |out| {
+                out.header(0x08, nanos.cast_unsigned());
+                Ok(())
+            })?,
+            (_, Value::Quantity(text)) => {
+                self.wrapped(key, quantity::canonical(text).as_deref().unwrap_or(text));
+            }
+            (_, Value::Raw(bytes)) => self.wrapped(key, bytes),
+            (Type::Double, _) => self.value(key, field, Value::Double(0.0))?,
+            (Type::Quantity, _) => self.wrapped(key, b"0"),
+            (Type::Time | Type::MicroTime, _) => self.header(key, 0),
+            (of, _) if of.is_message() => self.delimited(key, field.child().zero),
+            _ => self.header(key, 0),
+        }
+        Ok(())
+    }
+
+    /// A message that has only `bytes`, as its field 1.
+    #[inline]
+    fn wrapped(&mut self, key: u16, bytes: &[u8]) {
+        self.header(key, (1 + varint_width(bytes.len()) + bytes.len()) as u64);
+        self.delimited(0x0a, bytes);
+    }
+
+    #[inline]
+    fn time(&mut self, key: u16, instant: Instant, keep_micros: bool) {
+        let micros = if keep_micros { instant.micros } else { 0 };
+        self.header(key, 0);
+        if !(Instant { micros, ..instant }).is_zero() {
+            let start = self.len();
+            self.push(0x08);
+            self.varint(instant.seconds.cast_unsigned());
+            self.push(0x10);
+            self.varint(u64::from(micros) * 1000);
+            self[start - 1] = (self.len() - start) as u8;
+        }
+    }
+}
+
+#[inline(always)]
+fn long_varint(mut value: u64) -> ([u8; 16], usize) {
+    let (mut bits, mut count) = (0_u128, 0);
+    while value >= 0x80 {
+        bits |= u128::from(value as u8 | 0x80) << (8 * count);
+        value >>= 7;
+        count += 1;
+    }
+    (
+        (bits | u128::from(value) << (8 * count)).to_le_bytes(),
+        count + 1,
+    )
+}
