@@ -1,0 +1,73 @@
+"""mypy knows every field: what is right passes, and each marked mistake is caught."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import k8sfast
+
+USAGE = """
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from typing import assert_type
+
+import k8sfast
+from k8sfast.api.apiextensions.v1 import JSONSchemaProps
+from k8sfast.api.apps.v1 import ControllerRevision
+from k8sfast.api.core import v1 as core
+from k8sfast.api.meta.v1 import ListMeta, ObjectMeta, Status
+from k8sfast.api.metrics.v1beta1 import NodeMetrics
+from k8sfast.api.resource.v1 import DeviceAttribute
+
+pod = k8sfast.decode(b"", core.Pod)
+assert_type(pod, core.Pod)
+assert_type(k8sfast.decode_many([b""], core.Pod), list[core.Pod])
+assert_type(core.Pod.from_bytes(bytearray()), core.Pod)
+assert_type(core.PodSpec.from_dict({}), core.PodSpec)
+assert_type(k8sfast.encode(pod), bytes)
+assert_type(pod.to_json(managed_fields=False), bytes)
+
+assert_type(pod.spec.node_name, str)
+assert_type(pod.spec.priority, int | None)
+assert_type(pod.metadata.labels, dict[str, str])
+assert_type(pod.metadata.creation_timestamp, datetime | None)
+assert_type(pod.spec.containers[0].resources.limits, dict[str, str])
+assert_type(pod.spec.volumes[0].config_map, core.ConfigMapVolumeSource | None)
+assert_type(core.ServicePort().target_port, int | str)
+assert_type(NodeMetrics().window, timedelta)
+assert_type(ControllerRevision().data, bytes | None)
+assert_type(JSONSchemaProps().additional_properties, JSONSchemaProps | bool | None)
+assert_type(DeviceAttribute(int=1).ints, list[int])
+assert_type(ListMeta().continue_, str)
+assert_type(core.List().items[0], k8sfast.Message | k8sfast.Unknown | k8sfast.Unstructured)
+names: list[str] = [core.Pod.kind, pod.api_version, Status.api_version]
+
+core.Pod(api_version="v1", kind="Pod", metadata=ObjectMeta(name=None), spec=None)
+resources = core.ResourceRequirements(limits={"cpu": 2, "memory": "1Gi"}, requests={"cpu": "1"})
+resources.limits = resources.requests
+resources.limits = {"cpu": Decimal("0.5")}
+core.EmptyDirVolumeSource().size_limit = 2**30
+ControllerRevision().data = {"a": [1]}
+pod.metadata.deletion_timestamp = datetime.now(UTC)
+
+pod.spec.nodeName  # type: ignore[attr-defined]
+pod.spec.affinity.node_affinity  # type: ignore[union-attr]
+pod.spec.node_name = None  # type: ignore[assignment]
+pod.metadata.labels["port"] = 80  # type: ignore[assignment]
+pod.kind = "Service"  # type: ignore[misc]
+ObjectMeta("web")  # type: ignore
+ObjectMeta(nmae="web")  # type: ignore[call-arg]
+core.Pod(metadata={"name": "web"})  # type: ignore[arg-type]
+ControllerRevision(data="text")  # type: ignore[arg-type]
+class MyPod(core.Pod): ...  # type: ignore[misc]
+"""
+
+
+def test_usage_type_checks(tmp_path):
+    (tmp_path / "usage.py").write_text(USAGE)
+    # --strict reports an ignore comment that finds no error.
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "usage.py"]
+    assert Path(k8sfast.__file__).with_name("py.typed").exists()
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
