@@ -1,0 +1,24 @@
+//! `k8sfast._core`: the Python binding.
+
+mod catalog;
+mod codec;
+mod dicts;
+mod errors;
+mod object;
+mod py;
+mod streams;
+mod yaml;
+
+use pyo3::prelude::*;
+
+#[pymodule(gil_used = false)]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<object::Base>()?;
+    module.add_class::<object::Unknown>()?;
+    errors::register(module)?;
+    catalog::register(module)?;
+    codec::register(module)?;
+    streams::register(module)?;
+    yaml::register(module)
+}

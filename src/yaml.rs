@@ -11,21 +11,14 @@ fn value_error(error: k8sfast_yaml::Error) -> PyErr {
 /// The place and JSON text of each object in a file of YAML or JSON.
 #[pyfunction]
 fn read_manifests(py: Python<'_>, data: &[u8]) -> PyResult<Vec<(String, Vec<u8>)>> {
-    let manifests = py
-        .detach(|| k8sfast_yaml::read_manifests(data))
-        .map_err(value_error)?;
-    Ok(manifests
-        .into_iter()
-        .map(|manifest| (manifest.place, manifest.json))
-        .collect())
+    let manifests = py.detach(|| k8sfast_yaml::read_manifests(data)).map_err(value_error)?;
+    Ok(manifests.into_iter().map(|manifest| (manifest.place, manifest.json)).collect())
 }
 
 /// One JSON value as YAML, laid out as by kubectl.
 #[pyfunction]
 fn json_to_yaml(py: Python<'_>, json: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| k8sfast_yaml::json_to_yaml(json))
-        .map(String::into_bytes)
-        .map_err(value_error)
+    py.detach(|| k8sfast_yaml::json_to_yaml(json)).map(String::into_bytes).map_err(value_error)
 }
 
 /// Compact JSON, indented as by kubectl, for a place `level` levels deep.
@@ -38,9 +31,8 @@ fn indent_json(json: &[u8], level: usize) -> Vec<u8> {
 #[pyfunction]
 fn split_json<'py>(py: Python<'py>, data: &[u8]) -> (Vec<Bound<'py, PyBytes>>, Option<String>) {
     let mut values = Vec::new();
-    let result = k8sfast_yaml::split_json(data, |value| {
-        values.push(PyBytes::new(py, value.as_bytes()))
-    });
+    let result =
+        k8sfast_yaml::split_json(data, |value| values.push(PyBytes::new(py, value.as_bytes())));
     (values, result.err().map(|error| error.to_string()))
 }
 

@@ -37,10 +37,7 @@ impl Message {
 
     /// The field's position in the struct.
     pub fn slot(&self, field: &Field) -> usize {
-        self.fields
-            .iter()
-            .filter(|other| other.number < field.number)
-            .count()
+        self.fields.iter().filter(|other| other.number < field.number).count()
     }
 }
 
@@ -65,10 +62,7 @@ pub struct Options(HashMap<String, prost_reflect::Value>);
 impl Options {
     fn new(options: &DynamicMessage) -> Self {
         let set = options.extensions();
-        Self(
-            set.map(|(option, value)| (option.name().to_owned(), value.clone()))
-                .collect(),
-        )
+        Self(set.map(|(option, value)| (option.name().to_owned(), value.clone())).collect())
     }
 
     pub fn flag(&self, name: &str) -> bool {
@@ -87,22 +81,12 @@ pub fn read(pool: &DescriptorPool) -> Vec<Message> {
         .filter(|message| message.full_name().starts_with("k8s.") && !message.is_map_entry())
         .collect();
     descriptors.sort_by_cached_key(|it| (file_option(it, "module"), it.name().to_owned()));
-    let ids = descriptors
-        .iter()
-        .enumerate()
-        .map(|(id, it)| (it.full_name(), id))
-        .collect();
-    descriptors
-        .iter()
-        .map(|descriptor| message(descriptor, &ids))
-        .collect()
+    let ids = descriptors.iter().enumerate().map(|(id, it)| (it.full_name(), id)).collect();
+    descriptors.iter().map(|descriptor| message(descriptor, &ids)).collect()
 }
 
 fn file_option(message: &MessageDescriptor, name: &str) -> String {
-    Options::new(&message.parent_file().options())
-        .text(name)
-        .unwrap_or_default()
-        .to_owned()
+    Options::new(&message.parent_file().options()).text(name).unwrap_or_default().to_owned()
 }
 
 fn message(descriptor: &MessageDescriptor, ids: &HashMap<&str, usize>) -> Message {
@@ -123,19 +107,9 @@ fn message(descriptor: &MessageDescriptor, ids: &HashMap<&str, usize>) -> Messag
 
 fn form(message: &MessageDescriptor) -> &'static str {
     let options = Options::new(&message.options());
-    let number = options
-        .0
-        .get("form")
-        .and_then(prost_reflect::Value::as_enum_number);
-    let forms = message
-        .parent_pool()
-        .get_enum_by_name("k8sfast.Form")
-        .expect("options.proto");
-    match forms
-        .get_value(number.unwrap_or(0))
-        .expect("a known form")
-        .name()
-    {
+    let number = options.0.get("form").and_then(prost_reflect::Value::as_enum_number);
+    let forms = message.parent_pool().get_enum_by_name("k8sfast.Form").expect("options.proto");
+    match forms.get_value(number.unwrap_or(0)).expect("a known form").name() {
         "OBJECT" => "Message",
         "TIME" => "Time",
         "MICRO_TIME" => "MicroTime",

@@ -33,10 +33,5 @@ pub fn assert_all_apply(messages: &[Message]) {
         let applies = |it: &Message| it.fields.iter().any(|field| names(role, it, field));
         assert!(messages.iter().any(applies), "no field matches {role:?}");
     }
-    assert!(
-        messages
-            .iter()
-            .flat_map(|it| &it.fields)
-            .any(|field| field.value == "Object")
-    );
+    assert!(messages.iter().flat_map(|it| &it.fields).any(|field| field.value == "Object"));
 }

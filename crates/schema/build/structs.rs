@@ -19,10 +19,7 @@ pub fn rust_name(message: &Message) -> String {
 }
 
 pub fn generate(messages: &[Message]) -> io::Result<String> {
-    let slot = DescriptorProto {
-        name: Some("Slot".into()),
-        ..Default::default()
-    };
+    let slot = DescriptorProto { name: Some("Slot".into()), ..Default::default() };
     let file = FileDescriptorProto {
         name: Some("structs.proto".into()),
         message_type: messages.iter().map(shallow).chain([slot]).collect(),
@@ -38,17 +35,14 @@ pub fn generate(messages: &[Message]) -> io::Result<String> {
 }
 
 fn shallow(message: &Message) -> DescriptorProto {
-    let fields = message
-        .by_number()
-        .into_iter()
-        .map(|field| FieldDescriptorProto {
-            name: Some(field.attribute.clone()),
-            number: Some(field.number.cast_signed()),
-            label: Some(Label::Required.into()),
-            r#type: Some(Type::Message.into()),
-            type_name: Some(".Slot".into()),
-            ..Default::default()
-        });
+    let fields = message.by_number().into_iter().map(|field| FieldDescriptorProto {
+        name: Some(field.attribute.clone()),
+        number: Some(field.number.cast_signed()),
+        label: Some(Label::Required.into()),
+        r#type: Some(Type::Message.into()),
+        type_name: Some(".Slot".into()),
+        ..Default::default()
+    });
     DescriptorProto {
         name: Some(proto_name(message)),
         field: fields.collect(),

@@ -25,18 +25,10 @@ pub fn generate(messages: &[Message]) -> String {
 
 fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     let message = &all[id];
-    let Message {
-        full_name,
-        name,
-        module,
-        ..
-    } = message;
+    let Message { full_name, name, module, .. } = message;
     let attributes = attributes(all, id, &[]);
     // Sets of slots and of attributes are 64-bit masks, and a meta kind has one slot more.
-    assert!(
-        message.fields.len() < 64 && attributes.len() < 64,
-        "{full_name} has too many fields"
-    );
+    assert!(message.fields.len() < 64 && attributes.len() < 64, "{full_name} has too many fields");
 
     let mut zero = Vec::new();
     let mut fields = String::new();
@@ -51,11 +43,7 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
          actions: &{:?}, fill: fill::<structs::{}, {}>, fields: &[\n{fields}] }},\n",
         kind(message),
         reaches_cycle(all, id, &mut Vec::new()),
-        message
-            .fields
-            .iter()
-            .map(|field| message.slot(field))
-            .collect::<Vec<_>>(),
+        message.fields.iter().map(|field| message.slot(field)).collect::<Vec<_>>(),
         attributes.join(", "),
         actions(message),
         structs::rust_name(message),
@@ -70,23 +58,11 @@ fn field_row(
     first_field: usize,
     (zero_start, zero_end): (usize, usize),
 ) -> String {
-    let Field {
-        attribute,
-        json,
-        number,
-        shape,
-        value,
-        ..
-    } = field;
-    assert!(
-        field.key() < 1 << 14,
-        "{}.{json} needs a key of over two bytes",
-        message.full_name
-    );
-    let earlier = message
-        .fields
-        .iter()
-        .take_while(|other| other.number != *number);
+    let Field { attribute, json, number, shape, value, .. } = field;
+    assert!(field.key() < 1 << 14, "{}.{json} needs a key of over two bytes", message.full_name);
+    let is_time = matches!(*value, "Time" | "MicroTime");
+    assert!(is_time || !field.options.flag("omitzero"), "{json}: omitzero is known for times only");
+    let earlier = message.fields.iter().take_while(|other| other.number != *number);
     let first_attribute: usize = earlier
         .map(|other| inlined(other).map_or(1, |child| attributes(all, child, &[]).len()))
         .sum();
@@ -113,35 +89,22 @@ fn kind(message: &Message) -> String {
         return "None".into();
     }
     let any_version = options.flag("any_version");
-    let items = message
-        .fields
-        .iter()
-        .find(|field| field.json == "items" && field.shape == "List");
+    let items = message.fields.iter().find(|field| field.json == "items" && field.shape == "List");
     format!(
         "Some(&Kind {{ api_version: {:?}, any_version: {any_version}, plural: {:?}, \
          namespaced: {}, first_release: {:?}, last_release: {:?}, items: {:?} }})",
-        if any_version {
-            "v1"
-        } else {
-            &message.api_version
-        },
+        if any_version { "v1" } else { &message.api_version },
         options.text("plural"),
         options.flag("namespaced"),
         options.text("first_release").unwrap_or_default(),
         options.text("last_release").unwrap_or_default(),
-        items
-            .filter(|_| message.name.ends_with("List"))
-            .map(|field| message.slot(field)),
+        items.filter(|_| message.name.ends_with("List")).map(|field| message.slot(field)),
     )
 }
 
 fn inlined(field: &Field) -> Option<usize> {
     let child = field.child.filter(|_| field.options.flag("inline"))?;
-    assert!(
-        !field.options.flag("pointer"),
-        "{} is an inline pointer",
-        field.json
-    );
+    assert!(!field.options.flag("pointer"), "{} is an inline pointer", field.json);
     Some(child)
 }
 
@@ -151,9 +114,9 @@ fn attributes(all: &[Message], id: usize, through: &[usize]) -> Vec<String> {
         let slot = message.slot(field);
         match inlined(field) {
             Some(child) => attributes(all, child, &[through, &[slot]].concat()),
-            None => vec![format!(
-                "Attribute {{ through: &{through:?}, owner: {id}, slot: {slot} }}"
-            )],
+            None => {
+                vec![format!("Attribute {{ through: &{through:?}, owner: {id}, slot: {slot} }}")]
+            }
         }
     };
     message.fields.iter().flat_map(flatten).collect()

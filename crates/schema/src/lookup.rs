@@ -10,31 +10,20 @@ use crate::{MESSAGES, Message};
 static KINDS: LazyLock<FxHashMap<&[u8], Vec<&Message>>> = LazyLock::new(|| {
     let mut kinds = FxHashMap::<_, Vec<_>>::default();
     for message in MESSAGES.iter().filter(|message| message.kind.is_some()) {
-        kinds
-            .entry(message.name.as_bytes())
-            .or_default()
-            .push(message);
+        kinds.entry(message.name.as_bytes()).or_default().push(message);
     }
     kinds
 });
 
 /// The message that an envelope or manifest names.
 pub fn by_kind(api_version: &[u8], kind: &[u8]) -> Option<&'static Message> {
-    KINDS
-        .get(kind)?
-        .iter()
-        .copied()
-        .find(|message| message.travels_under(api_version))
+    KINDS.get(kind)?.iter().copied().find(|message| message.travels_under(api_version))
 }
 
 /// The message with this proto name, such as `k8s.io.api.core.v1.Pod`.
 pub fn by_full_name(name: &str) -> Option<&'static Message> {
-    static NAMES: LazyLock<FxHashMap<&str, &Message>> = LazyLock::new(|| {
-        MESSAGES
-            .iter()
-            .map(|message| (message.full_name, message))
-            .collect()
-    });
+    static NAMES: LazyLock<FxHashMap<&str, &Message>> =
+        LazyLock::new(|| MESSAGES.iter().map(|message| (message.full_name, message)).collect());
     NAMES.get(name).copied()
 }
 

@@ -73,12 +73,7 @@ pub fn record(bytes: &[u8], start: usize) -> Result<Record, Damage> {
         VARINT => (at, varint(bytes, at)?.1),
         other => (at, skip(bytes, at, other)?),
     };
-    Ok(Record {
-        key,
-        start,
-        payload,
-        end,
-    })
+    Ok(Record { key, start, payload, end })
 }
 
 /// The end of a value of any wire type. Groups must balance, but Go does not match their numbers.
@@ -130,20 +125,14 @@ impl Iterator for Records<'_> {
         let &[key, next, ref rest @ ..] = self.bytes.get(start..)? else {
             return None;
         };
-        let short = |payload, end| Record {
-            key: key.into(),
-            start,
-            payload,
-            end,
-        };
+        let short = |payload, end| Record { key: key.into(), start, payload, end };
         // Nearly every record has a key of one byte, and a length or value of one or two.
         let found = match (key & 0x87, rest) {
             (DELIMITED, _) if next < 0x80 => short(start + 2, start + 2 + usize::from(next)),
             (VARINT, _) if next < 0x80 => short(start + 1, start + 2),
-            (DELIMITED, &[high @ ..0x80, ..]) => short(
-                start + 3,
-                start + 3 + (usize::from(next & 0x7f) | usize::from(high) << 7),
-            ),
+            (DELIMITED, &[high @ ..0x80, ..]) => {
+                short(start + 3, start + 3 + (usize::from(next & 0x7f) | usize::from(high) << 7))
+            }
             _ => record(self.bytes, start).ok()?,
         };
         self.at = found.end;

@@ -114,9 +114,7 @@ pub fn fill<M: Message, const FIELDS: usize>(slots: &mut [Slot], bytes: &[u8]) -
     for record in Records::new(bytes) {
         let (wire_type, context) = (encoding::wire_type::WireType, encoding::DecodeContext);
         let range = &mut (record.start..record.end);
-        unknown |= message
-            .merge_field(record.number(), wire_type, range, context)
-            .is_err();
+        unknown |= message.merge_field(record.number(), wire_type, range, context).is_err();
     }
     unknown
 }

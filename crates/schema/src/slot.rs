@@ -26,11 +26,7 @@ impl Slot {
         self.0 = if self.0 == 0 {
             (record.start as u64) << START_SHIFT | end | SPAN
         } else {
-            let scattered = if self.range().end == record.start {
-                0
-            } else {
-                SCATTERED
-            };
+            let scattered = if self.range().end == record.start { 0 } else { SCATTERED };
             self.0 & !END | end | scattered
         };
     }

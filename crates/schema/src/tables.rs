@@ -132,10 +132,7 @@ impl Message {
     /// The field with this number.
     #[inline]
     pub fn field(&self, number: u32) -> Option<&'static Field> {
-        let slot = self
-            .fields
-            .binary_search_by_key(&number, |field| field.number)
-            .ok()?;
+        let slot = self.fields.binary_search_by_key(&number, |field| field.number).ok()?;
         Some(&self.fields[slot])
     }
 
@@ -148,8 +145,7 @@ impl Message {
     /// Whether this is a kind that may come with that apiVersion.
     #[inline]
     pub fn travels_under(&self, api_version: &[u8]) -> bool {
-        self.kind
-            .is_some_and(|it| it.any_version || it.api_version.as_bytes() == api_version)
+        self.kind.is_some_and(|it| it.any_version || it.api_version.as_bytes() == api_version)
     }
 
     /// What Go writes for one of its fields at the zero value.

@@ -45,12 +45,7 @@ impl<'s> Buffer<'s> {
     /// An empty buffer. `storage` must hold nothing yet.
     #[inline]
     pub fn new(storage: &'s mut dyn Storage, capacity: usize) -> Self {
-        let mut buffer = Self {
-            start: ptr::dangling_mut(),
-            len: 0,
-            capacity: 0,
-            storage,
-        };
+        let mut buffer = Self { start: ptr::dangling_mut(), len: 0, capacity: 0, storage };
         buffer.resize(capacity);
         buffer
     }
@@ -112,7 +107,7 @@ impl<'s> Buffer<'s> {
     pub fn put(&mut self, bytes: &[u8]) {
         let (end, len) = (self.room(bytes.len()), self.len);
         // SAFETY: `room` made the space, and `bytes` cannot borrow from `self`.
-        unsafe { copy(bytes, end) };
+        unsafe { copy_short(bytes, end) };
         self.len = len + bytes.len();
     }
 
@@ -120,7 +115,7 @@ impl<'s> Buffer<'s> {
     pub fn put_within(&mut self, range: std::ops::Range<usize>) {
         let end = self.room(range.len());
         // SAFETY: `room` made the space, which lies after all that can be indexed.
-        unsafe { copy(&self[range.clone()], end) };
+        unsafe { copy_short(&self[range.clone()], end) };
         self.len += range.len();
     }
 
@@ -135,7 +130,7 @@ impl<'s> Buffer<'s> {
 /// # Safety
 /// `to` must be good for `bytes.len()` bytes that are not those of `bytes`.
 #[inline(always)]
-unsafe fn copy(bytes: &[u8], to: *mut u8) {
+pub unsafe fn copy_short(bytes: &[u8], to: *mut u8) {
     let (from, count) = (bytes.as_ptr(), bytes.len());
     // SAFETY: every move stays within the first `count` bytes of both.
     unsafe {

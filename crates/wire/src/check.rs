@@ -8,7 +8,7 @@ use k8sfast_text::quantity;
 
 use crate::unknown::JSON_ONLY_KEY;
 use crate::view::{any_entry, usual_entry};
-use crate::{Depth, Error, Result, Step, check_size, parallel};
+use crate::{Depth, Error, Result, Step, Value, check_size, parallel};
 
 /// Threads take the top-level records that start within one such stretch at a time.
 const STRETCH: usize = 256 * 1024;
@@ -97,11 +97,7 @@ fn usual<const OWN: bool>(
         action::FIRST_CHILD.. => {
             let depth = depth.descend()?;
             if !payload.is_empty() {
-                walk::<OWN>(
-                    &MESSAGES[usize::from(action - action::FIRST_CHILD)],
-                    payload,
-                    depth,
-                )?;
+                walk::<OWN>(&MESSAGES[usize::from(action - action::FIRST_CHILD)], payload, depth)?;
             }
             true
         }
@@ -126,11 +122,7 @@ fn header(message: &Message, bytes: &[u8], at: usize) -> Option<(u16, usize, usi
         return None;
     };
     if (first | second) < 0x80 {
-        return Some((
-            *message.actions.get(usize::from(first))?,
-            second.into(),
-            at + 2,
-        ));
+        return Some((*message.actions.get(usize::from(first))?, second.into(), at + 2));
     }
     let (key, at) = match (first, second) {
         (..0x80, _) => (usize::from(first), at + 1),
@@ -138,11 +130,7 @@ fn header(message: &Message, bytes: &[u8], at: usize) -> Option<(u16, usize, usi
         _ => return None,
     };
     let (value, after) = records::varint(bytes, at).ok()?;
-    Some((
-        *message.actions.get(key)?,
-        value.min(1 << 31) as usize,
-        after,
-    ))
+    Some((*message.actions.get(key)?, value.min(1 << 31) as usize, after))
 }
 
 /// Checks any record, and gives its end.
@@ -160,9 +148,7 @@ fn unusual<const OWN: bool>(
         None if OWN && record.key == JSON_ONLY_KEY.into() => {}
         None if record.number().cast_signed() <= 0 => {
             let number = record.number().cast_signed();
-            return Err(Error::new(format_args!(
-                "{number} is not a valid field number"
-            )));
+            return Err(Error::new(format_args!("{number} is not a valid field number")));
         }
         None => {}
     }
@@ -183,9 +169,7 @@ fn known<const OWN: bool>(
             at = records::varint(payload, at)?.1;
         }
     } else if found != expected {
-        return Err(Error::new(format_args!(
-            "wrong wire type {found}, expected {expected}"
-        )));
+        return Err(Error::new(format_args!("wrong wire type {found}, expected {expected}")));
     } else if field.shape == Shape::Map {
         let mut result = Ok(());
         let (key, _) = any_entry(payload, |value| {
@@ -195,12 +179,7 @@ fn known<const OWN: bool>(
         })?;
         result.map_err(|error| error.within(Step::key(key)))?;
     } else if message.actions[usize::from(field.key)] == action::QUANTITY_TEXT {
-        if !quantity::is_valid(payload) {
-            return Err(Error::new(format_args!(
-                "invalid quantity {}",
-                Error::quote(payload)
-            )));
-        }
+        Value::quantity(payload)?;
     } else {
         child::<OWN>(field, payload, depth)?;
     }

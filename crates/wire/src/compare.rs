@@ -19,20 +19,15 @@ pub fn equal(message: &'static Message, a: &[u8], b: &[u8], depth: Depth) -> Res
     Ok(!(left.has_unknown() || right.has_unknown()) || equal_unknown(message, a, b))
 }
 
-fn equal_unknown(message: &Message, a: &[u8], b: &[u8]) -> bool {
+/// Whether the message's own unknown records are the same in both.
+pub fn equal_unknown(message: &Message, a: &[u8], b: &[u8]) -> bool {
     sorted_unknown(message, a) == sorted_unknown(message, b)
 }
 
 /// Order matters among the records of one field, but not among fields or JSON-only keys.
 fn sorted_unknown<'a>(message: &'a Message, bytes: &'a [u8]) -> Vec<(u32, u8, &'a [u8])> {
     let mut found: Vec<_> = unknown::records(message, bytes)
-        .map(|record| {
-            (
-                record.number(),
-                record.wire_type(),
-                &bytes[record.payload..record.end],
-            )
-        })
+        .map(|record| (record.number(), record.wire_type(), &bytes[record.payload..record.end]))
         .collect();
     found.sort_by_key(|&(number, _, payload)| (number, if number == 0 { payload } else { &[] }));
     found
@@ -51,11 +46,9 @@ fn equal_fields(field: &Field, a: &[u8], b: &[u8], depth: Depth) -> Result<bool>
         }
         Shape::Single => values(&single(field, a), &single(field, b)),
         Shape::List => pairwise(elements(field, a), elements(field, b), values),
-        Shape::Map => pairwise(
-            sorted_entries(field, a),
-            sorted_entries(field, b),
-            |a, b| Ok(a.0 == b.0 && values(a.1, b.1)?),
-        ),
+        Shape::Map => pairwise(sorted_entries(field, a), sorted_entries(field, b), |a, b| {
+            Ok(a.0 == b.0 && values(a.1, b.1)?)
+        }),
     }
 }
 

@@ -31,16 +31,10 @@ impl<'a> Envelope<'a> {
             return Err(not_an_envelope(input));
         }
         if input.len() == MAGIC.len() {
-            return Err(Error::new(
-                "the input is truncated: nothing follows the k8s magic",
-            ));
+            return Err(Error::new("the input is truncated: nothing follows the k8s magic"));
         }
         let end = input.len();
-        let mut envelope = Self {
-            object: end..end,
-            record_start: end,
-            ..Self::default()
-        };
+        let mut envelope = Self { object: end..end, record_start: end, ..Self::default() };
         let mut at = MAGIC.len();
         while at < end {
             let record = strings_record(input, at, 4)?;
@@ -102,12 +96,7 @@ fn strings_record(bytes: &[u8], at: usize, last: u32) -> Result<Record> {
         && at + 2 + usize::from(length) <= bytes.len()
     {
         let end = at + 2 + usize::from(length);
-        return Ok(Record {
-            key: key.into(),
-            start: at,
-            payload: at + 2,
-            end,
-        });
+        return Ok(Record { key: key.into(), start: at, payload: at + 2, end });
     }
     let record = records::record(bytes, at).map_err(Error::from);
     record
@@ -147,11 +136,8 @@ pub fn write(
 #[cold]
 pub fn recognize(input: &[u8]) -> Option<String> {
     let head = &input[..input.len().min(200)];
-    let is_text = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
-    };
+    let is_text =
+        |bytes: &[u8]| bytes.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());
     Some(match head.trim_ascii_start() {
         _ if input.is_empty() => "the input is empty".into(),
         [] => "the input is empty but for white space".into(),
@@ -173,12 +159,7 @@ pub fn recognize(input: &[u8]) -> Option<String> {
 
 /// Enough to recognize an error page by, and too little to leak a manifest.
 fn first_line(text: &[u8]) -> String {
-    Error::quote(
-        text.trim_ascii()
-            .split(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or_default(),
-    )
+    Error::quote(text.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default())
 }
 
 #[cold]
@@ -188,4 +169,15 @@ pub(crate) fn not_an_envelope(input: &[u8]) -> Error {
          from_bytes, and for a watch stream WatchDecoder"
             .into()
     }))
+}
+
+/// For input that failed as a bare message, names what it is instead, if that can be told.
+#[cold]
+pub fn explain_bare(error: Error, input: &[u8]) -> Error {
+    if input.starts_with(MAGIC) {
+        return Error::new("the input has an envelope; use k8sfast.decode");
+    }
+    // A bare message starts with a key that reads as white space, and can look like text.
+    let unmistakable = matches!(input, [b'{' | b'<', ..] | [0x1f, 0x8b, ..] | [b'k', b'8', ..]);
+    recognize(input).filter(|_| unmistakable).map_or(error, Error::new)
 }

@@ -87,21 +87,13 @@ impl Error {
     #[cold]
     pub fn with_cause(cause: Cause, reason: impl Display) -> Self {
         let reason = reason.to_string();
-        Self(Box::new(Details {
-            cause,
-            reason,
-            path: Vec::new(),
-            place: Place::Nowhere,
-        }))
+        Self(Box::new(Details { cause, reason, path: Vec::new(), place: Place::Nowhere }))
     }
 
     /// Untrusted text, in quotes, escaped and cut short.
     pub fn quote(text: &[u8]) -> String {
         let shown = String::from_utf8_lossy(&text[..text.len().min(QUOTE_LIMIT)]);
-        format!(
-            "{shown:?}{}",
-            if text.len() > QUOTE_LIMIT { "..." } else { "" }
-        )
+        format!("{shown:?}{}", if text.len() > QUOTE_LIMIT { "..." } else { "" })
     }
 
     #[cold]
@@ -113,11 +105,7 @@ impl Error {
     /// Adds the field's Python name, which an inline field lacks.
     #[cold]
     pub fn in_attribute(self, field: &Field) -> Self {
-        if field.inline {
-            self
-        } else {
-            self.within(Step::Name(field.attribute.into()))
-        }
+        if field.inline { self } else { self.within(Step::Name(field.attribute.into())) }
     }
 
     /// Notes that the fault is at the start of `bytes`, unless a place is known already.
@@ -143,16 +131,21 @@ impl Error {
         self
     }
 
+    /// Moves an offset in a copy of `original` to the same place in `original` itself.
+    #[cold]
+    pub fn relocated(mut self, original: &[u8]) -> Self {
+        if let Place::Offset(offset) = self.0.place {
+            self.0.place = Place::Address(original.as_ptr().addr() + offset);
+        }
+        self
+    }
+
     pub fn path(&self) -> String {
         Step::join(self.0.path.iter().rev())
     }
 
     pub fn offset(&self) -> Option<usize> {
-        if let Place::Offset(offset) = self.0.place {
-            Some(offset)
-        } else {
-            None
-        }
+        if let Place::Offset(offset) = self.0.place { Some(offset) } else { None }
     }
 
     pub fn into_cause(self) -> Cause {
@@ -165,17 +158,12 @@ impl Display for Error {
         let steps = &self.0.path;
         if steps.len() > 2 * SHOWN_STEPS {
             let head = Step::join(steps.iter().rev().take(SHOWN_STEPS));
-            write!(
-                f,
-                "{head}...{}: ",
-                Step::join(steps[..SHOWN_STEPS].iter().rev())
-            )?;
+            write!(f, "{head}...{}: ", Step::join(steps[..SHOWN_STEPS].iter().rev()))?;
         } else if !steps.is_empty() {
             write!(f, "{}: ", self.path())?;
         }
         f.write_str(&self.0.reason)?;
-        self.offset()
-            .map_or(Ok(()), |offset| write!(f, " (at byte offset {offset})"))
+        self.offset().map_or(Ok(()), |offset| write!(f, " (at byte offset {offset})"))
     }
 }
 

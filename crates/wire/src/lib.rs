@@ -4,6 +4,7 @@
 //! no error paths for damage.
 
 mod buffer;
+pub mod canonical;
 pub mod check;
 pub mod compare;
 pub mod envelope;
@@ -16,7 +17,7 @@ mod value;
 pub mod view;
 mod write;
 
-pub use buffer::{Buffer, OutOfMemory, Storage};
+pub use buffer::{Buffer, OutOfMemory, Storage, copy_short};
 pub use error::{Cause, Error, Result, Step};
 pub use limits::{Depth, MAX_DEPTH, MAX_SIZE, check_size};
 pub use parallel::{LARGE, map_batches};

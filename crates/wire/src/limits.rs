@@ -29,6 +29,10 @@ pub struct Depth(u32);
 impl Depth {
     pub const TOP: Self = Self(0);
 
+    pub fn is_top(self) -> bool {
+        self.0 == 0
+    }
+
     /// One message further down.
     #[inline(always)]
     pub fn descend(self) -> Result<Self> {

@@ -14,10 +14,7 @@ const MAX_THREADS: usize = 8;
 pub(crate) fn threads_for(size: usize) -> usize {
     match size / PER_THREAD {
         0 | 1 => 1,
-        most => thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(most)
-            .min(MAX_THREADS),
+        most => thread::available_parallelism().map_or(1, usize::from).min(most).min(MAX_THREADS),
     }
 }
 
@@ -34,11 +31,7 @@ pub(crate) fn share<T: Send>(
         let others: Vec<_> = (1..threads).filter_map(spawn).collect();
         let mut results = vec![run()];
         for other in others {
-            results.push(
-                other
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
+            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
         results
     })

@@ -28,12 +28,7 @@ pub fn find(
     name: fn(&Field) -> &'static str,
     found: &mut dyn FnMut(&[Step], u32, &[u8]),
 ) -> Result<()> {
-    Search {
-        path: Vec::new(),
-        name,
-        found,
-    }
-    .message(message, bytes, Depth::TOP)
+    Search { path: Vec::new(), name, found }.message(message, bytes, Depth::TOP)
 }
 
 struct Search<'f> {
@@ -47,18 +42,10 @@ impl Search<'_> {
         let view = View::new(message, bytes);
         if view.has_unknown() {
             for record in records(message, bytes) {
-                (self.found)(
-                    &self.path,
-                    record.number(),
-                    &bytes[record.payload..record.end],
-                );
+                (self.found)(&self.path, record.number(), &bytes[record.payload..record.end]);
             }
         }
-        for field in message
-            .fields
-            .iter()
-            .filter(|field| field.value.is_message())
-        {
+        for field in message.fields.iter().filter(|field| field.value.is_message()) {
             let span = view.span(field);
             if !span.is_empty() {
                 let step = (!field.inline).then(|| Step::Name((self.name)(field).into()));

@@ -2,9 +2,11 @@
 
 use k8sfast_schema::records::{self, Records};
 use k8sfast_schema::{Field, Message, Type};
+use k8sfast_text::quantity;
 use k8sfast_text::time::ZERO_SECONDS;
 
 use crate::view::payloads;
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instant {
@@ -68,6 +70,27 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// An integer for `field`, if it fits.
+    #[inline]
+    pub fn int(field: &Field, number: i64) -> Result<Self> {
+        if field.value != Type::Int64 && i32::try_from(number).is_err() {
+            return Err(Error::new(format_args!("{number} is out of range for an int32")));
+        }
+        Ok(Self::Int(number))
+    }
+
+    /// A quantity, if the text is one.
+    #[inline]
+    pub fn quantity(text: &'a [u8]) -> Result<Self> {
+        if !quantity::is_valid(text) {
+            let text = Error::quote(text);
+            return Err(Error::new(format_args!(
+                "invalid quantity {text}; write it as 500m, 1.5, 100M or 2Gi"
+            )));
+        }
+        Ok(Self::Quantity(text))
+    }
+
     /// Whether Go's `omitempty` leaves it out, as the value of a plain scalar field.
     #[inline]
     pub fn is_empty_scalar(self) -> bool {
@@ -111,11 +134,7 @@ fn time(payload: &[u8], has_micros: bool) -> Value<'_> {
         seconds: seconds.wrapping_add(micros.div_euclid(1_000_000).into()),
         micros: micros.rem_euclid(1_000_000).cast_unsigned(),
     };
-    if instant.is_zero() {
-        Value::Null
-    } else {
-        Value::Time(instant)
-    }
+    if instant.is_zero() { Value::Null } else { Value::Time(instant) }
 }
 
 /// Seconds and nanoseconds, each once and in order.

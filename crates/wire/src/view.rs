@@ -19,11 +19,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn new(message: &Message, bytes: &'a [u8]) -> Self {
-        let mut view = Self {
-            bytes,
-            slots: [Slot::ABSENT; 64],
-            has_unknown: false,
-        };
+        let mut view = Self { bytes, slots: [Slot::ABSENT; 64], has_unknown: false };
         view.has_unknown = (message.fill)(&mut view.slots, bytes);
         view
     }
@@ -79,12 +75,7 @@ fn merged<'a>(field: &Field, span: &'a [u8]) -> Cow<'a, [u8]> {
 /// The payloads of a list's elements, whether numbers are packed or not.
 #[inline(always)]
 pub fn elements<'a>(field: &'a Field, span: &'a [u8]) -> Elements<'a> {
-    Elements {
-        field,
-        span,
-        records: Records::new(span),
-        packed: &[],
-    }
+    Elements { field, span, records: Records::new(span), packed: &[] }
 }
 
 #[derive(Clone)]
@@ -110,9 +101,7 @@ impl<'a> Iterator for Elements<'a> {
                 self.packed = payload;
             }
         }
-        let (element, rest) = self
-            .packed
-            .split_at(records::varint(self.packed, 0).ok()?.1);
+        let (element, rest) = self.packed.split_at(records::varint(self.packed, 0).ok()?.1);
         self.packed = rest;
         Some(element)
     }
@@ -128,11 +117,7 @@ pub fn entries<'a>(field: &Field, span: &'a [u8]) -> impl Iterator<Item = Entry<
 pub fn sorted_entries<'a>(field: &Field, span: &'a [u8]) -> SortedEntries<'a> {
     if entries(field, span).is_sorted_by(|a, b| a.0 < b.0) {
         let records = Records::new(span);
-        return SortedEntries::InPlace {
-            number: field.number,
-            span,
-            records,
-        };
+        return SortedEntries::InPlace { number: field.number, span, records };
     }
     let by_key: std::collections::BTreeMap<_, _> = entries(field, span).collect();
     SortedEntries::Gathered(by_key.into_iter().collect::<Vec<_>>().into_iter())
@@ -141,11 +126,7 @@ pub fn sorted_entries<'a>(field: &Field, span: &'a [u8]) -> SortedEntries<'a> {
 pub type Entry<'a> = (&'a [u8], &'a [u8]);
 
 pub enum SortedEntries<'a> {
-    InPlace {
-        number: u32,
-        span: &'a [u8],
-        records: Records<'a>,
-    },
+    InPlace { number: u32, span: &'a [u8], records: Records<'a> },
     Gathered(std::vec::IntoIter<Entry<'a>>),
 }
 
@@ -155,11 +136,7 @@ impl<'a> Iterator for SortedEntries<'a> {
     #[inline]
     fn next(&mut self) -> Option<Entry<'a>> {
         match self {
-            Self::InPlace {
-                number,
-                span,
-                records,
-            } => {
+            Self::InPlace { number, span, records } => {
                 let record = records.find(|record| record.number() == *number)?;
                 Some(entry(&span[record.payload..record.end]))
             }
@@ -169,7 +146,7 @@ impl<'a> Iterator for SortedEntries<'a> {
 }
 
 #[inline(always)]
-fn entry(bytes: &[u8]) -> Entry<'_> {
+pub(crate) fn entry(bytes: &[u8]) -> Entry<'_> {
     usual_entry(bytes).unwrap_or_else(|| any_entry(bytes, |_| {}).unwrap_or_default())
 }
 

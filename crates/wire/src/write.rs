@@ -1,8 +1,13 @@
 //! Writes records as Go's generated encoders do.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Type};
 use k8sfast_text::quantity;
 
+use crate::view::entry;
 use crate::{Buffer, Instant, Result, Value, check_size};
 
 /// How many bytes the value takes as a varint.
@@ -123,6 +128,49 @@ impl Buffer<'_> {
         Ok(())
     }
 
+    /// A string list or a union, whose value is that of the wrapper message's field `slot`.
+    pub fn wrapper(
+        &mut self,
+        key: u16,
+        field: &Field,
+        slot: usize,
+        write: impl FnOnce(&mut Self, &'static Field) -> Result<()>,
+    ) -> Result<()> {
+        self.nested(key, 0, |out| {
+            if field.value == Type::SchemaOrBool {
+                // A schema implies `allows`.
+                out.header(0x08, 1);
+            }
+            write(out, &field.child().fields[slot])
+        })
+    }
+
+    /// Sorts by key the map entries that were written from `start` on. Of equal keys it keeps the
+    /// last, and gives back one such key.
+    pub fn sort_entries(&mut self, start: usize) -> Option<Vec<u8>> {
+        let end = self.len();
+        let written = &self[start..];
+        let mut entries: Vec<_> = Records::new(written)
+            .map(|it| (entry(&written[it.payload..it.end]).0, start + it.start..start + it.end))
+            .collect();
+        entries.sort_unstable_by_key(|(key, place)| (*key, Reverse(place.start)));
+        let repeated = entries.windows(2).find(|pair| pair[0].0 == pair[1].0);
+        let repeated = repeated.map(|pair| pair[0].0.to_vec());
+        entries.dedup_by_key(|(key, _)| *key);
+        let places: Vec<_> = entries.into_iter().map(|(_, place)| place).collect();
+        places.into_iter().for_each(|place| self.put_within(place));
+        self.remove(start..end);
+        repeated
+    }
+
+    /// Takes a range out, and moves what follows it down.
+    #[inline]
+    pub fn remove(&mut self, range: Range<usize>) {
+        let len = self.len();
+        self.copy_within(range.end..len, range.start);
+        self.truncate(len - range.len());
+    }
+
     /// A message that has only `bytes`, as its field 1.
     #[inline]
     fn wrapped(&mut self, key: u16, bytes: &[u8]) {
@@ -153,8 +201,5 @@ fn long_varint(mut value: u64) -> ([u8; 16], usize) {
         value >>= 7;
         count += 1;
     }
-    (
-        (bits | u128::from(value) << (8 * count)).to_le_bytes(),
-        count + 1,
-    )
+    ((bits | u128::from(value) << (8 * count)).to_le_bytes(), count + 1)
 }

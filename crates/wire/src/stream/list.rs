@@ -47,16 +47,15 @@ impl ListReader {
         mut each: impl FnMut(&'static Field, &[u8]) -> Result<()>,
     ) -> Result<()> {
         let Self { backlog, progress } = self;
-        backlog.feed(chunk, |input| {
-            progress
-                .take(input, &mut each)
-                .map_err(|error| error.at(input))
-        })
+        backlog
+            .feed(chunk, |input| progress.take(input, &mut each).map_err(|error| error.at(input)))
     }
 
-    /// The list's message, and the checked bytes of its metadata so far.
+    /// The list's message and the checked bytes of its metadata, once those have arrived.
     pub fn head(&self) -> Option<(&'static Message, &[u8])> {
-        Some((self.progress.list?.0, &self.progress.head))
+        let Progress { stage, list, head, .. } = &self.progress;
+        let arrived = !head.is_empty() || matches!(stage, Stage::AfterList);
+        arrived.then_some((list.as_ref()?.0, head))
     }
 
     pub fn finish(&self) -> Result<()> {
@@ -67,9 +66,7 @@ impl ListReader {
             _ => {
                 let count = self.progress.count;
                 let reason = format!("the list is truncated: it is cut off after {count} items");
-                Err(Error::new(reason)
-                    .at(&bytes[bytes.len()..])
-                    .located(bytes, *offset))
+                Err(Error::new(reason).at(&bytes[bytes.len()..]).located(bytes, *offset))
             }
         }
     }
@@ -125,11 +122,7 @@ impl Progress {
     }
 
     fn expect(&mut self, left: u64) {
-        self.stage = if left == 0 {
-            Stage::AfterList
-        } else {
-            Stage::InList(left)
-        };
+        self.stage = if left == 0 { Stage::AfterList } else { Stage::InList(left) };
     }
 
     fn list_record(
@@ -169,9 +162,8 @@ fn list_kind(type_meta: &[u8]) -> Result<(&'static Message, &'static Field)> {
     let (kind, api_version) = (Error::quote(names.kind), Error::quote(names.api_version));
     let message = by_kind(names.api_version, names.kind)
         .ok_or_else(|| Error::new(format_args!("unknown kind {kind} in {api_version}")))?;
-    let items = message
-        .items()
-        .ok_or_else(|| Error::new(format_args!("kind {kind} is not a list")))?;
+    let items =
+        message.items().ok_or_else(|| Error::new(format_args!("kind {kind} is not a list")))?;
     Ok((message, items))
 }
 
@@ -192,9 +184,7 @@ fn whole_record(input: &[u8]) -> Result<Option<Record>> {
         let length = arrived(records::varint(input, at))?.map_or(0, |(length, _)| length);
         check_size(length.try_into().unwrap_or(usize::MAX))?;
     } else if record.map_or(input.len(), |record| record.end) > MAX_GROUP {
-        return Err(Error::new(format_args!(
-            "a group is longer than {MAX_GROUP} bytes"
-        )));
+        return Err(Error::new(format_args!("a group is longer than {MAX_GROUP} bytes")));
     }
     Ok(record)
 }

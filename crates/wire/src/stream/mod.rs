@@ -40,8 +40,7 @@ impl Backlog {
             self.bytes.extend_from_slice(&chunk[at..]);
         } else if at > 0 {
             self.bytes.drain(..at);
-            self.bytes
-                .shrink_to(KEPT_CAPACITY.max(2 * self.bytes.len()));
+            self.bytes.shrink_to(KEPT_CAPACITY.max(2 * self.bytes.len()));
         }
         Ok(())
     }

@@ -15,10 +15,7 @@ static EVENT: LazyLock<&Message> =
 
 pub enum Frame<'a> {
     /// The event's type, and its object, whose envelope is not checked yet.
-    Protobuf {
-        event_type: &'a [u8],
-        object: &'a [u8],
-    },
+    Protobuf { event_type: &'a [u8], object: &'a [u8] },
     /// Text that balances its braces.
     Json(&'a [u8]),
 }
@@ -46,11 +43,7 @@ struct Scan {
 impl WatchFramer {
     /// `limit` is the size of the largest frame.
     pub fn new(limit: usize) -> Self {
-        Self {
-            backlog: Backlog::default(),
-            limit,
-            format: Format::Undecided,
-        }
+        Self { backlog: Backlog::default(), limit, format: Format::Undecided }
     }
 
     /// Gives `each` every frame that the chunk completes. After an error the framer is of no use.
@@ -59,11 +52,7 @@ impl WatchFramer {
         chunk: &[u8],
         mut each: impl FnMut(Frame<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Self {
-            backlog,
-            limit,
-            format,
-        } = self;
+        let Self { backlog, limit, format } = self;
         backlog.feed(chunk, |input| {
             let first = matches!(format, Format::Undecided);
             if first && (input[0] == b'{' || input[0].is_ascii_whitespace()) {
@@ -85,10 +74,8 @@ impl WatchFramer {
         if bytes.is_empty() {
             return Ok(());
         }
-        let reason = format!(
-            "the stream is truncated: it stopped {} bytes into a frame",
-            bytes.len()
-        );
+        let reason =
+            format!("the stream is truncated: it stopped {} bytes into a frame", bytes.len());
         Err(Error::new(reason).at(bytes).located(bytes, *offset))
     }
 }
@@ -131,10 +118,7 @@ fn protobuf_frame(
     let Value::Raw(object) = Value::read(object, &payload) else {
         return Err(Error::new("a watch event has no object"));
     };
-    each(Frame::Protobuf {
-        event_type: &single(event_type, view.span(event_type)),
-        object,
-    })?;
+    each(Frame::Protobuf { event_type: &single(event_type, view.span(event_type)), object })?;
     Ok(4 + length)
 }
 

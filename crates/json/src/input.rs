@@ -1,0 +1,81 @@
+//! A source of JSON values.
+
+use k8sfast_wire::{Buffer, Depth, Result, Step};
+
+use crate::{Key, Sink, Writer};
+
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    Null,
+    Bool(bool),
+    /// Valid JSON text.
+    Number(&'a [u8]),
+    /// UTF-8.
+    Text(&'a [u8]),
+    Object,
+    Array,
+}
+
+/// A reader that always stands before a *current value*.
+pub trait Input: Sized {
+    /// The place within an object or array.
+    type Cursor;
+    /// A key, which outlives the reading of its value.
+    type Key: AsRef<[u8]>;
+
+    /// Says whether the current value is null, and takes it if so.
+    fn take_null(&mut self) -> Result<bool>;
+    /// Takes the current value if it is a scalar. An object or array is only named.
+    fn token(&mut self) -> Result<Token<'_>>;
+    /// Enters the object or array that `token` named.
+    fn enter(&mut self) -> Self::Cursor;
+    /// Gives the next key and makes its value current.
+    fn next_key(&mut self, object: &mut Self::Cursor) -> Result<Option<Self::Key>>;
+    /// Makes the next element current, if there is one.
+    fn next_element(&mut self, array: &mut Self::Cursor) -> Result<bool>;
+
+    /// Takes the current value and writes it as compact JSON.
+    fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()> {
+        transcribe(self, &mut Writer::new(out), &[], Depth::TOP)
+    }
+}
+
+/// Passes the current value on as it is, but for the member that the keys in `without` lead to.
+pub fn transcribe<S: Sink>(
+    input: &mut impl Input,
+    sink: &mut S,
+    without: &[&str],
+    depth: Depth,
+) -> Result<S::Value> {
+    match input.token()? {
+        Token::Null => sink.null(),
+        Token::Bool(value) => sink.bool(value),
+        Token::Number(text) => sink.number(text),
+        Token::Text(text) => sink.text(text),
+        Token::Object => {
+            let (depth, mut cursor) = (depth.descend_json()?, input.enter());
+            let mut object = sink.start_object();
+            while let Some(key) = input.next_key(&mut cursor)? {
+                let key = key.as_ref();
+                match without.split_first().filter(|(first, _)| first.as_bytes() == key) {
+                    Some((_, [])) => Buffer::collect(0, |out| input.copy(out)).map(drop),
+                    below => sink.member(&mut object, Key::Text(key), |sink| {
+                        transcribe(input, sink, below.map_or(&[], |(_, rest)| rest), depth)
+                    }),
+                }
+                .map_err(|error| error.within(Step::member(key)))?;
+            }
+            sink.end_object(object)
+        }
+        Token::Array => {
+            let (depth, mut cursor) = (depth.descend_json()?, input.enter());
+            let (mut array, mut index) = (sink.start_array(), 0);
+            while input.next_element(&mut cursor)? {
+                sink.element(&mut array, |sink| transcribe(input, sink, &[], depth))
+                    .map_err(|error| error.within(Step::Index(index)))?;
+                index += 1;
+            }
+            sink.end_array(array)
+        }
+    }
+}

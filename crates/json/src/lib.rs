@@ -1,0 +1,21 @@
+//! Kubernetes' JSON, to and from the wire format.
+//!
+//! [`render`] holds the rules of output and [`parse`] those of input. Each is written once, against
+//! a trait, so JSON text and Python's dicts follow the same rules.
+
+pub mod document;
+mod input;
+pub mod parse;
+mod reader;
+pub mod render;
+mod scalar;
+mod sink;
+mod watch;
+mod writer;
+
+pub use input::{Input, Token, transcribe};
+pub use reader::Reader;
+pub use scalar::{float_text, replace_invalid};
+pub use sink::{Key, Sink};
+pub use watch::watch_event;
+pub use writer::Writer;

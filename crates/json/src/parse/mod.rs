@@ -1,0 +1,292 @@
+//! From JSON to the bytes that Go writes for the same object.
+
+mod value;
+
+use std::ops::Range;
+
+use k8sfast_schema::{Field, Message, Shape, Type};
+use k8sfast_text::nearest;
+use k8sfast_wire::unknown::JSON_ONLY_KEY;
+use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size};
+
+use crate::render::nested_api_version;
+use crate::{Input, Token, Writer};
+use value::{mismatch, scalar};
+
+/// Where the JSON comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    /// A server, perhaps a newer one: unknown keys are kept.
+    Server,
+    /// Unknown and duplicate keys are mistakes, and `30.0` is an integer.
+    Person,
+}
+
+pub struct Parsed {
+    pub message: &'static Message,
+    pub bytes: Vec<u8>,
+    /// The top object's own apiVersion.
+    pub api_version: Option<Vec<u8>>,
+    pub has_json_only: bool,
+}
+
+/// Takes the current value as a `message`. `guess` is the likely size of the result.
+pub fn parse(
+    input: &mut impl Input,
+    message: &'static Message,
+    author: Author,
+    guess: usize,
+) -> Result<Parsed> {
+    let mut parser =
+        Parser { input, author, api_version: None, has_json_only: false, spans: Vec::new() };
+    let bytes = Buffer::collect(guess, |out| {
+        parser.expect_object()?;
+        parser.message(out, message, Place::Top, Depth::TOP)
+    })?;
+    check_size(bytes.len())?;
+    Ok(Parsed {
+        message,
+        bytes,
+        api_version: parser.api_version,
+        has_json_only: parser.has_json_only,
+    })
+}
+
+struct Parser<'i, I> {
+    input: &'i mut I,
+    author: Author,
+    api_version: Option<Vec<u8>>,
+    has_json_only: bool,
+    /// For each open message, where each of its attributes' records lie in the output.
+    spans: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Top,
+    /// With an apiVersion that the message may name here, beside its own.
+    Nested(Option<&'static str>),
+}
+
+impl<I: Input> Parser<'_, I> {
+    #[inline]
+    fn expect_object(&mut self) -> Result<()> {
+        match self.input.token()? {
+            Token::Object => Ok(()),
+            other => Err(mismatch("an object", other)),
+        }
+    }
+
+    /// Writes each member's records as they come, then puts them in Go's order.
+    fn message(
+        &mut self,
+        out: &mut Buffer<'_>,
+        message: &'static Message,
+        place: Place,
+        depth: Depth,
+    ) -> Result<()> {
+        let (start, first_span) = (out.len(), self.spans.len());
+        self.spans.resize(first_span + message.attributes.len(), 0..0);
+        let (mut seen, mut next, mut json_only) = (0_u64, 0, Vec::new());
+        let mut cursor = self.input.enter();
+        while let Some(key) = self.input.next_key(&mut cursor)? {
+            let (key, from) = (key.as_ref(), out.len());
+            match find_attribute(message, key, next) {
+                Some(index) if seen & 1 << index != 0 && self.author == Author::Person => {
+                    Err(duplicate())
+                }
+                Some(index) => {
+                    (seen, next) = (seen | 1 << index, index + 1);
+                    let attribute = &message.attributes[index];
+                    let field = attribute.field();
+                    let place = Place::Nested(nested_api_version(message, field));
+                    attribute
+                        .through
+                        .iter()
+                        .try_fold(depth, |depth, _| depth.descend())
+                        .and_then(|depth| self.field(out, field, place, depth))
+                        .map(|()| self.spans[first_span + index] = from..out.len())
+                }
+                None if message.kind.is_some() && matches!(key, b"kind" | b"apiVersion") => {
+                    self.type_meta(message, key == b"kind", place)
+                }
+                None => self.unknown(out, message, key).map(|()| json_only.push(from..out.len())),
+            }
+            .map_err(|error| error.within(Step::member(key)))?;
+        }
+        let unordered = out.len();
+        arrange(out, message, &self.spans[first_span..])?;
+        json_only.into_iter().for_each(|span| out.put_within(span));
+        out.remove(start..unordered);
+        self.spans.truncate(first_span);
+        Ok(())
+    }
+
+    fn type_meta(&mut self, message: &'static Message, is_kind: bool, place: Place) -> Result<()> {
+        let text = match self.input.token()? {
+            Token::Text(text) => text,
+            Token::Null => return Ok(()),
+            other => return Err(mismatch("a string", other)),
+        };
+        let matches = match place {
+            _ if is_kind => text == message.name.as_bytes(),
+            Place::Nested(Some(also)) if also.as_bytes() == text => true,
+            _ => message.travels_under(text),
+        };
+        if !matches && !text.is_empty() {
+            let own =
+                message.kind.filter(|_| !is_kind).map_or(message.name, |kind| kind.api_version);
+            return Err(Error::new(format_args!("expected {own:?}, got {}", Error::quote(text))));
+        }
+        if !is_kind && matches!(place, Place::Top) {
+            self.api_version = Some(text.to_vec());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn unknown(&mut self, out: &mut Buffer<'_>, message: &Message, key: &[u8]) -> Result<()> {
+        if self.author == Author::Person {
+            let names = message.attributes.iter().map(|attribute| attribute.field().json);
+            let names = names.chain(message.kind.into_iter().flat_map(|_| ["apiVersion", "kind"]));
+            let hint = nearest(&String::from_utf8_lossy(key), names)
+                .map_or_else(String::new, |name| format!("; did you mean {name:?}?"));
+            return Err(Error::new(format_args!("unknown key in {}{hint}", message.name)));
+        }
+        self.has_json_only = true;
+        out.nested(JSON_ONLY_KEY, 0, |out| {
+            out.push(b'{');
+            Writer::new(out).string(key);
+            out.push(b':');
+            self.input.copy(out)?;
+            out.push(b'}');
+            Ok(())
+        })
+    }
+
+    /// Writes the field's records, or none for null.
+    #[inline]
+    fn field(
+        &mut self,
+        out: &mut Buffer<'_>,
+        field: &'static Field,
+        place: Place,
+        depth: Depth,
+    ) -> Result<()> {
+        if self.input.take_null()? {
+            return Ok(());
+        }
+        match field.shape {
+            Shape::Single => self.value(out, field.key, field, place, depth),
+            Shape::List => self.list(out, field, place, depth),
+            Shape::Map => self.map(out, field, depth),
+        }
+    }
+
+    fn list(
+        &mut self,
+        out: &mut Buffer<'_>,
+        field: &'static Field,
+        place: Place,
+        depth: Depth,
+    ) -> Result<()> {
+        match self.input.token()? {
+            Token::Array => {}
+            other => return Err(mismatch("a list", other)),
+        }
+        let (mut cursor, mut index) = (self.input.enter(), 0);
+        while self.input.next_element(&mut cursor)? {
+            self.value(out, field.key, field, place, depth)
+                .map_err(|error| error.within(Step::Index(index)))?;
+            index += 1;
+        }
+        Ok(())
+    }
+
+    fn map(&mut self, out: &mut Buffer<'_>, field: &'static Field, depth: Depth) -> Result<()> {
+        self.expect_object()?;
+        let (start, mut cursor) = (out.len(), self.input.enter());
+        let (mut previous, mut sorted) = (None::<I::Key>, true);
+        while let Some(key) = self.input.next_key(&mut cursor)? {
+            out.nested(field.key, 0, |out| {
+                out.delimited(0x0a, key.as_ref());
+                // Go leaves out nil bytes.
+                if field.value == Type::Bytes && self.input.take_null()? {
+                    return Ok(());
+                }
+                self.value(out, 0x12, field, Place::Nested(None), depth)
+            })
+            .map_err(|error| error.within(Step::key(key.as_ref())))?;
+            sorted &= previous.is_none_or(|previous| previous.as_ref() < key.as_ref());
+            previous = Some(key);
+        }
+        match (!sorted).then(|| out.sort_entries(start)).flatten() {
+            Some(key) if self.author == Author::Person => Err(duplicate().within(Step::key(&key))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes one record. Null is the zero value.
+    #[inline]
+    fn value(
+        &mut self,
+        out: &mut Buffer<'_>,
+        key: u16,
+        field: &'static Field,
+        place: Place,
+        depth: Depth,
+    ) -> Result<()> {
+        let depth = if field.value.is_message() { depth.descend()? } else { depth };
+        if matches!(field.value, Type::Raw | Type::FieldsV1 | Type::Object) {
+            if self.input.take_null()? {
+                out.header(key, 0);
+                return Ok(());
+            }
+            return out.nested(key, 0x80, |out| out.nested(0x0a, 0x80, |out| self.input.copy(out)));
+        }
+        let inner = match (field.value, self.input.token()?) {
+            (Type::String, Token::Text(text)) => {
+                out.delimited(key, text);
+                return Ok(());
+            }
+            (Type::Message, Token::Object) => {
+                return out.nested(key, 0, |out| self.message(out, field.child(), place, depth));
+            }
+            (Type::StringList, Token::Array) | (Type::SchemaOrList, Token::Object) => 0,
+            (Type::SchemaOrList, Token::Array) | (Type::SchemaOrBool, Token::Object) => 1,
+            (_, token) => return scalar(out, key, field, token, self.author),
+        };
+        out.wrapper(key, field, inner, |out, inner| self.field(out, inner, place, depth))
+    }
+}
+
+fn duplicate() -> Error {
+    Error::new("duplicate key; remove one of the two")
+}
+
+/// Keys mostly come in order, so the search starts at `next` and wraps around.
+#[inline]
+fn find_attribute(message: &Message, key: &[u8], next: usize) -> Option<usize> {
+    let attributes = message.attributes;
+    (next..attributes.len())
+        .chain(0..next)
+        .find(|&index| attributes[index].field().json.as_bytes() == key)
+}
+
+/// Appends the message's records by ascending number, with zero values for those that are missing.
+fn arrange(out: &mut Buffer<'_>, message: &Message, spans: &[Range<usize>]) -> Result<()> {
+    for field in message.fields {
+        let spans = &spans[field.first_attribute.into()..];
+        if field.inline {
+            let own = &spans[..field.child().attributes.len()];
+            if !field.dropped || own.iter().any(|span| !span.is_empty()) {
+                out.nested(field.key, 0, |out| arrange(out, field.child(), spans))?;
+            }
+        } else if spans[0].is_empty() {
+            out.put(message.zero_record(field));
+        } else {
+            out.put_within(spans[0].clone());
+        }
+    }
+    Ok(())
+}

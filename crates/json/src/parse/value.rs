@@ -1,0 +1,125 @@
+//! From a JSON scalar to a field's value.
+
+use k8sfast_schema::{Field, Type};
+use k8sfast_text::{duration, time};
+use k8sfast_wire::{Buffer, Error, Instant, Result, Value};
+
+use super::Author;
+use crate::Token;
+
+pub(super) fn scalar(
+    out: &mut Buffer<'_>,
+    key: u16,
+    field: &Field,
+    token: Token<'_>,
+    author: Author,
+) -> Result<()> {
+    let decoded;
+    let value = match (field.value, token) {
+        (_, Token::Null) => Value::Null,
+        (Type::String | Type::IntOrString, Token::Text(text)) => Value::Text(text),
+        (Type::Bool | Type::SchemaOrBool, Token::Bool(flag)) => Value::Bool(flag),
+        (Type::Int32 | Type::Int64 | Type::IntOrString, Token::Number(text)) => {
+            Value::int(field, integer(text, author)?)?
+        }
+        (Type::Double, Token::Number(text)) => {
+            let number = parsed::<f64>(text).filter(|number| number.is_finite());
+            Value::Double(number.ok_or_else(|| invalid("number", text, "it is out of range"))?)
+        }
+        (Type::Bytes, Token::Text(text)) => {
+            decoded = base64(text)?;
+            Value::Bytes(&decoded)
+        }
+        (Type::Time | Type::MicroTime, Token::Text(text)) => {
+            let (seconds, nanos) = time::parse(text)
+                .ok_or_else(|| invalid("time", text, "write it as 2024-05-06T07:08:09Z"))?;
+            Value::Time(Instant { seconds, micros: nanos / 1000 })
+        }
+        (Type::Duration, Token::Text(text)) => Value::Duration(
+            duration::parse(text).ok_or_else(|| invalid("duration", text, "write it as 1m30s"))?,
+        ),
+        (Type::Quantity, Token::Text(text) | Token::Number(text)) => {
+            Value::quantity(text.trim_ascii())?
+        }
+        (of, token) => return Err(mismatch(expected(of), token)),
+    };
+    out.value(key, field, value)
+}
+
+fn parsed<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
+    str::from_utf8(text).ok()?.parse().ok()
+}
+
+fn integer(text: &[u8], author: Author) -> Result<i64> {
+    /// Below this a float holds every integer exactly.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let whole_float = || parsed::<f64>(text).filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
+    parsed(text)
+        .or_else(|| whole_float().filter(|_| author == Author::Person).map(|it| it as i64))
+        .ok_or_else(|| match text.iter().any(|byte| b".eE".contains(byte)) {
+            true => mismatch("an integer", Token::Number(text)),
+            false => invalid("integer", text, "it is out of range"),
+        })
+}
+
+/// As Go reads it: padded, with any line breaks ignored, and any bits in the last digit.
+fn base64(text: &[u8]) -> Result<Vec<u8>> {
+    base64_simd::STANDARD.decode_to_vec(text).or_else(|_| {
+        let digits: Vec<_> = text.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
+        let well_formed = digits.len() % 4 == 0 && !digits.iter().any(u8::is_ascii_whitespace);
+        // The text may be a secret, so the error does not quote it.
+        base64_simd::forgiving_decode_to_vec(&digits).ok().filter(|_| well_formed).ok_or_else(|| {
+            Error::new("invalid base64; encode the value, or put plain text in a field such as stringData")
+        })
+    })
+}
+
+fn invalid(what: &str, text: &[u8], fix: &str) -> Error {
+    Error::new(format_args!("invalid {what} {}; {fix}", Error::quote(text)))
+}
+
+fn expected(of: Type) -> &'static str {
+    match of {
+        Type::String => "a string",
+        Type::Bytes => "a base64 string",
+        Type::Bool => "a boolean",
+        Type::Int32 | Type::Int64 => "an integer",
+        Type::Double => "a number",
+        Type::Time | Type::MicroTime => "a string with an RFC 3339 time",
+        Type::Duration => "a string with a duration",
+        Type::Quantity => "a quantity",
+        Type::IntOrString => "an integer or a string",
+        Type::StringList => "a list",
+        Type::SchemaOrBool => "an object or a boolean",
+        Type::SchemaOrList => "an object or a list",
+        Type::Message | Type::Raw | Type::FieldsV1 | Type::Object => "an object",
+    }
+}
+
+/// Strings are not quoted, since they may be secrets.
+#[cold]
+pub(super) fn mismatch(expected: &str, token: Token<'_>) -> Error {
+    let wants_text = expected.contains("string");
+    let (found, fix) = match token {
+        Token::Null => ("null".into(), ""),
+        Token::Bool(flag) => {
+            (format!("the boolean {flag}"), if wants_text { "; put it in quotes" } else { "" })
+        }
+        Token::Number(text) => {
+            let number = Error::quote(text).replace('"', "");
+            (format!("the number {number}"), if wants_text { "; put it in quotes" } else { "" })
+        }
+        Token::Text(text) if parsed::<f64>(text).is_some() || parsed::<bool>(text).is_some() => {
+            ("a string".into(), "; remove the quotes")
+        }
+        Token::Text(_) => ("a string".into(), ""),
+        Token::Object => ("an object".into(), ""),
+        Token::Array => ("a list".into(), ""),
+    };
+    let fix = match expected {
+        "a list" => "; put it in [ ], or start it with \"- \" in YAML",
+        "an object" => "",
+        _ => fix,
+    };
+    Error::new(format_args!("expected {expected}, got {found}{fix}"))
+}

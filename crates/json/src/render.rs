@@ -1,0 +1,282 @@
+//! From checked bytes to the JSON that the API server prints.
+
+use k8sfast_schema::{Field, Message, Role, Shape, Type};
+use k8sfast_text::{duration, quantity, time};
+use k8sfast_wire::envelope::MAGIC;
+use k8sfast_wire::view::{elements, single, sorted_entries};
+use k8sfast_wire::{Depth, Error, Result, Step, Value, View, invalid_int_or_string, unknown};
+
+use crate::document::{self, Document};
+use crate::{Input, Key, Reader, Sink, float_text, transcribe};
+
+pub struct Renderer<S> {
+    pub sink: S,
+    /// Whether to show `metadata.managedFields`.
+    pub managed_fields: bool,
+}
+
+/// The apiVersion that the server prints inside the elements of `field`, if any.
+pub(crate) fn nested_api_version(parent: &Message, field: &Field) -> Option<&'static str> {
+    if field.role != Role::NamesItsKind {
+        return None;
+    }
+    Some(parent.kind.or(field.child().kind)?.api_version)
+}
+
+impl<S: Sink> Renderer<S> {
+    /// A message as an object. With an `api_version` it starts with its kind and that.
+    pub fn message(
+        &mut self,
+        message: &'static Message,
+        api_version: Option<&[u8]>,
+        bytes: &[u8],
+    ) -> Result<S::Value> {
+        self.rules().message(&mut self.sink, message, api_version, bytes, Depth::TOP)
+    }
+
+    /// One value, element or map value of `field`.
+    pub fn value(&mut self, field: &'static Field, payload: &[u8]) -> Result<S::Value> {
+        self.rules().value(&mut self.sink, field, payload, Depth::TOP)
+    }
+
+    fn rules(&self) -> Rules {
+        Rules { managed_fields: self.managed_fields }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rules {
+    managed_fields: bool,
+}
+
+impl Rules {
+    fn message<S: Sink>(
+        self,
+        sink: &mut S,
+        message: &'static Message,
+        api_version: Option<&[u8]>,
+        bytes: &[u8],
+        depth: Depth,
+    ) -> Result<S::Value> {
+        let mut object = sink.start_object();
+        if let Some(api_version) = api_version {
+            sink.member(&mut object, Key::Text(b"kind"), |sink| {
+                sink.text(message.name.as_bytes())
+            })?;
+            if !api_version.is_empty() {
+                sink.member(&mut object, Key::Text(b"apiVersion"), |sink| sink.text(api_version))?;
+            }
+        }
+        self.members(sink, &mut object, message, bytes, depth)?;
+        sink.end_object(object)
+    }
+
+    fn members<S: Sink>(
+        self,
+        sink: &mut S,
+        object: &mut S::Open,
+        message: &'static Message,
+        bytes: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        let view = View::new(message, bytes);
+        for &slot in message.declared {
+            let field = &message.fields[usize::from(slot)];
+            let span = view.span(field);
+            if span.is_empty() && is_left_out_if_absent(field) {
+                continue;
+            }
+            self.member(sink, object, message, field, span, depth)
+                .map_err(|error| error.in_attribute(field))?;
+        }
+        if view.has_unknown() {
+            unknown::json_only(bytes).try_for_each(|json| json_only_member(sink, object, json))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn member<S: Sink>(
+        self,
+        sink: &mut S,
+        object: &mut S::Open,
+        parent: &'static Message,
+        field: &'static Field,
+        span: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        let key = Key::Field(field);
+        if field.shape != Shape::Single {
+            let is_empty = span.is_empty()
+                || (field.value.is_varint() && elements(field, span).next().is_none());
+            return match field.role {
+                Role::ManagedFields if !self.managed_fields => Ok(()),
+                _ if is_empty && field.omitempty => Ok(()),
+                // The server's list handler forces `[]` where Go would print null.
+                _ if is_empty && parent.items().is_none() => sink.member(object, key, S::null),
+                _ => sink.member(object, key, |sink| {
+                    self.field(sink, field, nested_api_version(parent, field), span, depth)
+                }),
+            };
+        }
+        let payload = single(field, span);
+        if field.value == Type::String && !field.pointer {
+            // By far the most common field, so it skips the general dispatch.
+            if payload.is_empty() && field.omitempty {
+                return Ok(());
+            }
+            return sink.member(object, key, |sink| sink.text(&payload));
+        }
+        if field.inline {
+            return self.members(sink, object, field.child(), &payload, depth.descend()?);
+        }
+        if span.is_empty()
+            && (field.pointer || matches!(field.value, Type::Bytes | Type::StringList))
+        {
+            return sink.member(object, key, S::null);
+        }
+        if is_left_out(field, &payload) {
+            return Ok(());
+        }
+        sink.member(object, key, |sink| self.value(sink, field, &payload, depth))
+    }
+
+    fn field<S: Sink>(
+        self,
+        sink: &mut S,
+        field: &'static Field,
+        api_version: Option<&str>,
+        span: &[u8],
+        depth: Depth,
+    ) -> Result<S::Value> {
+        match field.shape {
+            Shape::Single => self.value(sink, field, &single(field, span), depth),
+            Shape::List => {
+                let mut array = sink.start_array();
+                for (index, payload) in elements(field, span).enumerate() {
+                    sink.element(&mut array, |sink| match api_version.map(str::as_bytes) {
+                        None => self.value(sink, field, payload, depth),
+                        named => {
+                            self.message(sink, field.child(), named, payload, depth.descend()?)
+                        }
+                    })
+                    .map_err(|error| error.within(Step::Index(index)))?;
+                }
+                sink.end_array(array)
+            }
+            Shape::Map => {
+                let mut object = sink.start_object();
+                for (key, payload) in sorted_entries(field, span) {
+                    sink.member(&mut object, Key::Text(key), |sink| {
+                        self.value(sink, field, payload, depth)
+                    })
+                    .map_err(|error| error.within(Step::key(key)))?;
+                }
+                sink.end_object(object)
+            }
+        }
+    }
+
+    fn value<S: Sink>(
+        self,
+        sink: &mut S,
+        field: &'static Field,
+        payload: &[u8],
+        depth: Depth,
+    ) -> Result<S::Value> {
+        if field.value == Type::IntOrString
+            && let Some(tag) = invalid_int_or_string(payload)
+        {
+            return Err(Error::new(format_args!("an IntOrString has the invalid type {tag}")));
+        }
+        match Value::read(field, payload) {
+            Value::Null => sink.null(),
+            Value::Text(text) => sink.text(text),
+            Value::Bytes(bytes) => {
+                sink.text(base64_simd::STANDARD.encode_to_string(bytes).as_bytes())
+            }
+            Value::Bool(flag) => sink.bool(flag),
+            Value::Int(number) => sink.int(number),
+            Value::Double(number) => sink.number(float_text(number)?.as_bytes()),
+            Value::Time(instant) => {
+                let micros = (field.value == Type::MicroTime).then_some(instant.micros);
+                sink.text(time::format(instant.seconds, micros).as_bytes())
+            }
+            Value::Duration(nanos) => sink.text(duration::format(nanos).as_bytes()),
+            Value::Quantity(text) => {
+                sink.text(quantity::canonical(text).as_deref().unwrap_or(text))
+            }
+            Value::Raw(raw) if field.value == Type::Object => self.list_item(sink, raw, depth),
+            Value::Raw(raw) => embedded(sink, field, raw),
+            Value::Message(message, bytes) => {
+                self.message(sink, message, None, bytes, depth.descend()?)
+            }
+            Value::Nested(inner, span) => self.field(sink, inner, None, span, depth.descend()?),
+        }
+    }
+
+    #[inline(never)]
+    fn list_item<S: Sink>(self, sink: &mut S, raw: &[u8], depth: Depth) -> Result<S::Value> {
+        if !raw.starts_with(MAGIC) {
+            let without: &[_] =
+                if self.managed_fields { &[] } else { &["metadata", "managedFields"] };
+            return Reader::transcribe_all(raw, sink, without);
+        }
+        match document::open_envelope(raw, None)? {
+            Document::Protobuf { message, envelope } => {
+                let (api_version, bytes) = (Some(envelope.api_version), &raw[envelope.object]);
+                self.message(sink, message, api_version, bytes, depth.descend()?)
+            }
+            _ => Err(Error::new("protobuf of an unknown kind has no JSON form")),
+        }
+    }
+}
+
+#[inline(always)]
+fn is_left_out_if_absent(field: &Field) -> bool {
+    let can_be_nil = field.pointer || field.shape != Shape::Single || !field.value.is_message();
+    field.dropped
+        || field.omitzero
+        || (field.omitempty && (can_be_nil || field.value == Type::StringList))
+}
+
+/// Go's `omitempty` never leaves out a struct or a pointer that is set.
+#[inline(always)]
+fn is_left_out(field: &Field, payload: &[u8]) -> bool {
+    match field.value {
+        _ if field.pointer => false,
+        Type::Time | Type::MicroTime => {
+            field.omitzero && matches!(Value::read(field, payload), Value::Null)
+        }
+        Type::StringList => {
+            field.omitempty && elements(&field.child().fields[0], payload).next().is_none()
+        }
+        of => field.omitempty && !of.is_message() && Value::read(field, payload).is_empty_scalar(),
+    }
+}
+
+fn embedded<S: Sink>(sink: &mut S, field: &Field, raw: &[u8]) -> Result<S::Value> {
+    match raw {
+        [] if field.child().name != "RawExtension" => sink.null(),
+        [] => Err(Error::new("empty raw bytes have no JSON form")),
+        _ if raw.starts_with(MAGIC) => {
+            Err(Error::new("raw bytes that hold protobuf have no JSON form; decode them first"))
+        }
+        [0xd9, 0xd9, 0xf7, ..] => Err(Error::new("raw bytes hold CBOR, which is not supported")),
+        _ => sink.embedded(raw),
+    }
+}
+
+#[cold]
+fn json_only_member<S: Sink>(sink: &mut S, object: &mut S::Open, json: &[u8]) -> Result<()> {
+    let (key, mut reader) = json_only_key(json)?;
+    sink.member(object, Key::Text(&key), |sink| transcribe(&mut reader, sink, &[], Depth::TOP))
+}
+
+/// The key of a `{"key":value}` text, and a reader that stands before the value.
+pub fn json_only_key(json: &[u8]) -> Result<(Vec<u8>, Reader<'_>)> {
+    let mut reader = Reader::new(json);
+    let is_object = matches!(reader.token()?, crate::Token::Object);
+    let key = if is_object { reader.next_key(&mut false)? } else { None };
+    Ok((key.ok_or_else(|| Error::new("a JSON-only key is damaged"))?.into_owned(), reader))
+}

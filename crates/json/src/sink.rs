@@ -1,0 +1,46 @@
+//! A destination for JSON values.
+
+use k8sfast_schema::Field;
+use k8sfast_wire::Result;
+
+#[derive(Clone, Copy)]
+pub enum Key<'a> {
+    Field(&'static Field),
+    /// Not always UTF-8.
+    Text(&'a [u8]),
+}
+
+/// Members and elements come as closures, so that text can write a key before its value while a
+/// dict builds the value first.
+pub trait Sink: Sized {
+    type Value;
+    /// An object or array under way.
+    type Open;
+
+    fn null(&mut self) -> Result<Self::Value>;
+    fn bool(&mut self, value: bool) -> Result<Self::Value>;
+    fn int(&mut self, value: i64) -> Result<Self::Value>;
+    /// A number as valid JSON text.
+    fn number(&mut self, text: &[u8]) -> Result<Self::Value>;
+    /// Bytes that are not UTF-8 are replaced as [`replace_invalid`](crate::replace_invalid) does.
+    fn text(&mut self, text: &[u8]) -> Result<Self::Value>;
+    /// A whole JSON text, not checked yet.
+    fn embedded(&mut self, json: &[u8]) -> Result<Self::Value>;
+
+    fn start_object(&mut self) -> Self::Open;
+    fn member(
+        &mut self,
+        object: &mut Self::Open,
+        key: Key<'_>,
+        value: impl FnOnce(&mut Self) -> Result<Self::Value>,
+    ) -> Result<()>;
+    fn end_object(&mut self, object: Self::Open) -> Result<Self::Value>;
+
+    fn start_array(&mut self) -> Self::Open;
+    fn element(
+        &mut self,
+        array: &mut Self::Open,
+        value: impl FnOnce(&mut Self) -> Result<Self::Value>,
+    ) -> Result<()>;
+    fn end_array(&mut self, array: Self::Open) -> Result<Self::Value>;
+}

@@ -1,0 +1,178 @@
+//! Compact JSON text as a [`Sink`], escaped as Go escapes it.
+
+use k8sfast_wire::{Buffer, Result};
+
+use crate::reader::put_compact;
+use crate::{Key, Reader, Sink, replace_invalid};
+
+pub struct Writer<'b, 's> {
+    out: &'b mut Buffer<'s>,
+}
+
+impl<'b, 's> Writer<'b, 's> {
+    pub fn new(out: &'b mut Buffer<'s>) -> Self {
+        Self { out }
+    }
+
+    #[inline]
+    pub(crate) fn string(&mut self, text: &[u8]) {
+        self.out.push(b'"');
+        if any(text, |byte| is_sensitive(byte) | is_syntax(byte)) {
+            self.escaped(&replace_invalid(text), |byte| is_sensitive(byte) | is_syntax(byte));
+        } else {
+            self.out.put(text);
+        }
+        self.out.push(b'"');
+    }
+
+    fn escaped(&mut self, mut text: &str, suspect: impl Fn(u8) -> bool) {
+        while let Some(at) = text.bytes().position(&suspect) {
+            self.out.put(&text.as_bytes()[..at]);
+            let mut rest = text[at..].chars();
+            match rest.next().unwrap_or_default() {
+                '"' => self.out.put(b"\\\""),
+                '\\' => self.out.put(b"\\\\"),
+                '\n' => self.out.put(b"\\n"),
+                '\r' => self.out.put(b"\\r"),
+                '\t' => self.out.put(b"\\t"),
+                '\u{8}' => self.out.put(b"\\b"),
+                '\u{c}' => self.out.put(b"\\f"),
+                other @ ('\0'..='\x7f' | '\u{2028}' | '\u{2029}') => {
+                    let digit = |shift: u32| b"0123456789abcdef"[other as usize >> shift & 15];
+                    self.out.put(&[b'\\', b'u', digit(12), digit(8), digit(4), digit(0)]);
+                }
+                other => self.out.put(other.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
+            text = rest.as_str();
+        }
+        self.out.put(text.as_bytes());
+    }
+
+    /// Writes the comma before each member or element but the first.
+    #[inline(always)]
+    fn separate(&mut self, started: &mut bool) {
+        self.out.put_prefix([b','], std::mem::replace(started, true).into());
+    }
+}
+
+/// What HTML or JavaScript could misread, or the start of text that must be checked as UTF-8.
+#[inline(always)]
+fn is_sensitive(byte: u8) -> bool {
+    (byte >= 0x80) | (byte == b'<') | (byte == b'>') | (byte == b'&')
+}
+
+#[inline(always)]
+fn is_syntax(byte: u8) -> bool {
+    (byte < b' ') | (byte == b'"') | (byte == b'\\')
+}
+
+/// As `Iterator::any`, in blocks of fixed size with no early exit, which compile to vector code.
+#[inline(always)]
+fn any(text: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
+    fn blocks<const N: usize>(text: &[u8], test: impl Fn(u8) -> bool) -> Option<bool> {
+        let block = |block: &[u8; N]| block.iter().fold(false, |found, &byte| found | test(byte));
+        Some(block(text.last_chunk()?) || text.as_chunks().0.iter().any(block))
+    }
+    blocks::<16>(text, test)
+        .or_else(|| blocks::<8>(text, test))
+        .unwrap_or_else(|| text.iter().any(|&byte| test(byte)))
+}
+
+impl Sink for Writer<'_, '_> {
+    type Value = ();
+    /// Whether anything has been written in it.
+    type Open = bool;
+
+    fn null(&mut self) -> Result<()> {
+        self.number(b"null")
+    }
+
+    fn bool(&mut self, value: bool) -> Result<()> {
+        self.number(if value { b"true" } else { b"false" })
+    }
+
+    fn int(&mut self, value: i64) -> Result<()> {
+        self.number(itoa::Buffer::new().format(value).as_bytes())
+    }
+
+    #[inline]
+    fn number(&mut self, text: &[u8]) -> Result<()> {
+        self.out.put(text);
+        Ok(())
+    }
+
+    #[inline]
+    fn text(&mut self, text: &[u8]) -> Result<()> {
+        self.string(text);
+        Ok(())
+    }
+
+    fn embedded(&mut self, json: &[u8]) -> Result<()> {
+        let repaired = any(json, is_sensitive).then(|| replace_invalid(json));
+        let mut reader = Reader::new(repaired.as_ref().map_or(json, |text| text.as_bytes()));
+        let value = reader.skip()?;
+        reader.finish()?;
+        let start = self.out.len();
+        put_compact(value, self.out);
+        if repaired.is_some() {
+            let compact = replace_invalid(&self.out[start..]).into_owned();
+            self.out.truncate(start);
+            self.escaped(&compact, is_sensitive);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn start_object(&mut self) -> bool {
+        self.out.push(b'{');
+        false
+    }
+
+    #[inline(always)]
+    fn member(
+        &mut self,
+        started: &mut bool,
+        key: Key<'_>,
+        value: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.separate(started);
+        match key {
+            Key::Field(field) => {
+                self.out.push(b'"');
+                self.out.put(field.json.as_bytes());
+                self.out.put(b"\":");
+            }
+            Key::Text(text) => {
+                self.string(text);
+                self.out.push(b':');
+            }
+        }
+        value(self)
+    }
+
+    #[inline]
+    fn end_object(&mut self, _: bool) -> Result<()> {
+        self.number(b"}")
+    }
+
+    #[inline]
+    fn start_array(&mut self) -> bool {
+        self.out.push(b'[');
+        false
+    }
+
+    #[inline(always)]
+    fn element(
+        &mut self,
+        started: &mut bool,
+        value: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.separate(started);
+        value(self)
+    }
+
+    #[inline]
+    fn end_array(&mut self, _: bool) -> Result<()> {
+        self.number(b"]")
+    }
+}

@@ -1,0 +1,72 @@
+"""Kubernetes' protobuf format as fast, typed Python classes."""
+
+from k8sfast._core import (
+    DecodeError,
+    EncodeError,
+    Message,
+    Unknown,
+    WatchDecoder,
+    WatchEvent,
+    __version__,
+    decode,
+    decode_many,
+    encode,
+    encode_many,
+    from_dict,
+    unknown_fields,
+)
+
+# `typing` takes longer to import than all of this package.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from k8sfast._kinds import KindInfo, kinds
+    from k8sfast._manifests import load_manifests
+    from k8sfast._quantity import parse_quantity
+    from k8sfast._streams import ItemStream, iter_items
+    from k8sfast._unstructured import Unstructured
+else:
+    _LAZY = {
+        "ItemStream": "_streams",
+        "KindInfo": "_kinds",
+        "Unstructured": "_unstructured",
+        "iter_items": "_streams",
+        "kinds": "_kinds",
+        "load_manifests": "_manifests",
+        "parse_quantity": "_quantity",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'k8sfast' has no attribute {name!r}")
+        value = globals()[name] = getattr(
+            __import__(f"k8sfast.{_LAZY[name]}", fromlist=[name]), name
+        )
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = [
+    "DecodeError",
+    "EncodeError",
+    "ItemStream",
+    "KindInfo",
+    "Message",
+    "Unknown",
+    "Unstructured",
+    "WatchDecoder",
+    "WatchEvent",
+    "__version__",
+    "decode",
+    "decode_many",
+    "encode",
+    "encode_many",
+    "from_dict",
+    "iter_items",
+    "kinds",
+    "load_manifests",
+    "parse_quantity",
+    "unknown_fields",
+]

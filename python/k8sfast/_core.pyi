@@ -1,0 +1,143 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, final, overload
+
+from _typeshed import ReadableBuffer
+
+_M = TypeVar("_M", bound=Message)
+_T = TypeVar("_T")
+_T_co = TypeVar("_T_co", covariant=True)
+_KindRow: TypeAlias = tuple[str, str, str, str | None, bool, str, str]
+
+__version__: str
+
+class DecodeError(ValueError):
+    """The input is damaged or is not what was asked for."""
+
+    path: str
+    offset: int | None
+    index: int | None
+
+class EncodeError(ValueError):
+    """An object holds something that the format cannot."""
+
+    path: str
+    index: int | None
+
+class Message:
+    """The base of every message class."""
+
+    __proto_name__: ClassVar[str]
+    __fields__: ClassVar[tuple[str, ...]]
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @classmethod
+    def from_bytes(cls, data: ReadableBuffer, /) -> Self:
+        """Decodes the bare message, which has no envelope."""
+
+    def to_bytes(self) -> bytes:
+        """Encodes the bare message, with no envelope."""
+
+    @classmethod
+    def from_dict(cls, manifest: Mapping[str, Any], /) -> Self:
+        """Makes a message of a manifest-shaped dict. Unknown keys are refused."""
+
+    def to_dict(self, *, managed_fields: bool = True) -> dict[str, Any]:
+        """The object as the API server prints it, in plain dicts and lists."""
+
+    def to_json(self, *, managed_fields: bool = True) -> bytes:
+        """The object as the API server prints it, as compact JSON."""
+
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self: ...
+
+@final
+class Unknown:
+    """An envelope of a kind that the schema lacks. It encodes unchanged."""
+
+    def __new__(cls, api_version: str, kind: str, raw: ReadableBuffer) -> Self: ...
+    @property
+    def api_version(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def raw(self) -> bytes: ...
+
+@final
+class WatchEvent(Generic[_T_co]):
+    """One event of a watch."""
+
+    __match_args__ = ("type", "object")
+    def __new__(cls, type: str, object: _T_co) -> Self: ...
+    @property
+    def type(self) -> str: ...
+    @property
+    def object(self) -> _T_co: ...
+
+@final
+class WatchDecoder:
+    """Turns the chunks of a watch's body, protobuf or JSON, into events."""
+
+    def __new__(cls, max_frame_size: int = 16777216) -> Self: ...
+    def feed(self, chunk: ReadableBuffer) -> list[WatchEvent[Any]]:
+        """The events that this chunk completes.
+
+        If a damaged frame follows some, they are returned, and the next call raises DecodeError.
+        """
+
+    def close(self) -> None:
+        """Raises DecodeError if the stream was damaged or stopped inside a frame."""
+
+@overload
+def decode(data: ReadableBuffer, cls: None = None) -> Any:
+    """Decodes an API server's reply or an etcd value, protobuf or JSON."""
+
+@overload
+def decode(data: ReadableBuffer, cls: type[_M]) -> _M:
+    """Decodes an object of this kind. Any other is a DecodeError."""
+
+@overload
+def decode_many(inputs: Iterable[ReadableBuffer], cls: None = None) -> list[Any]:
+    """Decodes each of many inputs. Kinds may be mixed."""
+
+@overload
+def decode_many(inputs: Iterable[ReadableBuffer], cls: type[_M]) -> list[_M]:
+    """Decodes each of many objects of this kind."""
+
+def encode(obj: Message | Unknown) -> bytes:
+    """Encodes a top-level object in its envelope, as the API server and etcd take it."""
+
+def encode_many(objects: Iterable[Message | Unknown]) -> list[bytes]:
+    """Encodes each of many objects in an envelope of its own."""
+
+def from_dict(manifest: Mapping[str, Any]) -> Any:
+    """Makes an object of a manifest-shaped dict, by its apiVersion and kind."""
+
+def unknown_fields(obj: Message) -> list[tuple[str, int]]:
+    """The protobuf fields that the schema lacks: the path of each one's message, and its number."""
+
+# The rest is private to the package.
+
+@final
+class ListReader:
+    def feed(self, chunk: ReadableBuffer) -> list[Any]: ...
+    def head(self) -> Any | None: ...
+    def check(self) -> None: ...
+    def close(self) -> None: ...
+
+def from_json(data: ReadableBuffer) -> Any: ...
+def from_server_dict(manifest: Mapping[str, Any], cls: type[_M]) -> _M: ...
+def json_only_keys(obj: Message) -> list[str]: ...
+def plain_copy(value: _T) -> _T: ...
+def plain_json(value: object) -> bytes: ...
+def restore(name: str, data: bytes, api_version: str | None = None) -> Message: ...
+def class_names(module: str) -> list[str]: ...
+def class_in_module(module: str, name: str) -> type[Message] | None: ...
+def class_for(api_version: str, kind: str) -> type[Message] | None: ...
+def kind_rows() -> list[_KindRow]: ...
+def kind_row(cls: type[Message]) -> _KindRow | None: ...
+def quantity_digits(text: str) -> str: ...
+def read_manifests(data: bytes) -> list[tuple[str, bytes]]: ...
+def json_to_yaml(json: bytes) -> bytes: ...
+def indent_json(json: bytes, level: int) -> bytes: ...
+def split_json(data: bytes) -> tuple[list[bytes], str | None]: ...
+
+MAX_MANIFEST_SIZE: int

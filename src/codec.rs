@@ -1,0 +1,218 @@
+//! The module's functions for decoding and encoding whole objects.
+
+use k8sfast_json::parse::Author;
+use k8sfast_json::{Input, document};
+use k8sfast_schema::{Message, by_full_name};
+use k8sfast_wire::check::{check, check_own};
+use k8sfast_wire::{Depth, Error, Step, map_batches, unknown};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyMapping};
+
+use crate::dicts::{self, DictInput};
+use crate::errors::{
+    DecodeError, EncodeError, assignment_error, decode_error, encode_error, located, within_memory,
+    wrong_type,
+};
+use crate::object::encode::{self as encoder, Wire};
+use crate::object::{Class, Instance, instance, open};
+use crate::py::{Object, bytes};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(decode_many, module)?)?;
+    module.add_function(wrap_pyfunction!(encode, module)?)?;
+    module.add_function(wrap_pyfunction!(encode_many, module)?)?;
+    module.add_function(wrap_pyfunction!(from_dict, module)?)?;
+    module.add_function(wrap_pyfunction!(from_json, module)?)?;
+    module.add_function(wrap_pyfunction!(from_server_dict, module)?)?;
+    module.add_function(wrap_pyfunction!(plain_copy, module)?)?;
+    module.add_function(wrap_pyfunction!(plain_json, module)?)?;
+    module.add_function(wrap_pyfunction!(restore, module)?)?;
+    module.add_function(wrap_pyfunction!(unknown_fields, module)?)?;
+    module.add_function(wrap_pyfunction!(json_only_keys, module)?)
+}
+
+#[inline]
+fn expected_kind(class: Option<&Object<'_>>) -> PyResult<Option<&'static Message>> {
+    let Some(class) = class else { return Ok(None) };
+    let message = Class::from_python(class)?.message;
+    if message.kind.is_none() {
+        let name = message.name;
+        return Err(PyTypeError::new_err(format!(
+            "{name} is not a top-level kind; use {name}.from_bytes"
+        )));
+    }
+    Ok(Some(message))
+}
+
+/// Decodes an API server's reply or an etcd value, protobuf or JSON. With `cls`, any other kind is
+/// a DecodeError.
+#[pyfunction]
+#[pyo3(signature = (data, cls = None))]
+fn decode<'py>(data: &Object<'py>, cls: Option<&Object<'py>>) -> PyResult<Object<'py>> {
+    let (input, expected) = (bytes::frozen(data)?, expected_kind(cls)?);
+    within_memory(|| open::input(&input, expected, Author::Server, Depth::TOP))
+        .map_err(decode_error)
+}
+
+/// Decodes each of many inputs. Kinds may be mixed, unless `cls` is given.
+#[pyfunction]
+#[pyo3(signature = (inputs, cls = None))]
+fn decode_many<'py>(
+    inputs: &Object<'py>,
+    cls: Option<&Object<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, expected) = (inputs.py(), expected_kind(cls)?);
+    if inputs.is_instance_of::<PyBytes>() {
+        return Err(PyTypeError::new_err(
+            "expected an iterable of inputs; for one input use decode",
+        ));
+    }
+    let inputs: Vec<_> =
+        inputs.try_iter()?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
+    let slices: Vec<_> = inputs.iter().map(PyBytesMethods::as_bytes).collect();
+    let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(data.len()));
+    let documents = open::sized(py, cost, || {
+        map_batches(&slices, cost, |data| {
+            within_memory(|| document::open(data, expected, Author::Server))
+        })
+    });
+    let mut objects = Vec::with_capacity(inputs.len());
+    for (input, document) in inputs.iter().zip(documents.into_iter().flatten()) {
+        let object = document
+            .and_then(|it| within_memory(|| open::opened(input, it, Author::Server, Depth::TOP)));
+        let index = Some(objects.len());
+        objects.push(
+            object.map_err(|it| located::<DecodeError>(it.located(input.as_bytes(), 0), index))?,
+        );
+    }
+    PyList::new(py, objects)
+}
+
+#[inline]
+fn enveloped<'py>(object: &Object<'py>, index: Option<usize>) -> PyResult<Bound<'py, PyBytes>> {
+    let guess = Instance::cast(object).map_or(0, encoder::guess);
+    within_memory(|| bytes::build(object.py(), guess, |out| encoder::enveloped(out, object)))
+        .map_err(|error| located::<EncodeError>(error, index))?
+}
+
+/// Encodes a top-level object in its envelope, as the API server and etcd take it.
+#[pyfunction]
+fn encode<'py>(obj: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
+    enveloped(obj, None)
+}
+
+/// Encodes each of many objects in an envelope of its own.
+#[pyfunction]
+fn encode_many<'py>(objects: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+    let each =
+        objects.try_iter()?.enumerate().map(|(index, object)| enveloped(&object?, Some(index)));
+    PyList::new(objects.py(), each.collect::<PyResult<Vec<_>>>()?)
+}
+
+pub fn from_mapping<'py>(
+    manifest: &Object<'py>,
+    message: Option<&'static Message>,
+    author: Author,
+) -> PyResult<Object<'py>> {
+    if manifest.cast::<PyMapping>().is_err() {
+        return Err(assignment_error(wrong_type("a dict", manifest)));
+    }
+    within_memory(|| open::dict(manifest, message, author)).map_err(decode_error)
+}
+
+/// Makes an object of a manifest-shaped dict, by its apiVersion and kind. Unknown keys are refused.
+#[pyfunction]
+fn from_dict<'py>(manifest: &Object<'py>) -> PyResult<Object<'py>> {
+    from_mapping(manifest, None, Author::Person)
+}
+
+/// As `from_dict`, for JSON text.
+#[pyfunction]
+fn from_json<'py>(data: &Object<'py>) -> PyResult<Object<'py>> {
+    let input = bytes::frozen(data)?;
+    within_memory(|| open::input(&input, None, Author::Person, Depth::TOP)).map_err(decode_error)
+}
+
+/// As `cls.from_dict`, but unknown keys are kept.
+#[pyfunction]
+fn from_server_dict<'py>(manifest: &Object<'py>, cls: &Object<'py>) -> PyResult<Object<'py>> {
+    from_mapping(manifest, Some(Class::from_python(cls)?.message), Author::Server)
+}
+
+/// A deep copy in plain JSON types.
+#[pyfunction]
+fn plain_copy<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
+    dicts::copy(value).map_err(encode_error)
+}
+
+/// Any JSON data as compact text.
+#[pyfunction]
+fn plain_json<'py>(value: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
+    within_memory(|| bytes::build(value.py(), 0, |out| DictInput::new(value).copy(out)))
+        .map_err(encode_error)?
+}
+
+/// Unpickles a message. Pickles name this function, so it stays as it is.
+#[pyfunction]
+#[pyo3(signature = (name, data, api_version = None))]
+fn restore<'py>(
+    name: &str,
+    data: Bound<'py, PyBytes>,
+    api_version: Option<&str>,
+) -> PyResult<Object<'py>> {
+    within_memory(|| {
+        let message = by_full_name(name).ok_or_else(|| {
+            Error::new(format_args!("this version of k8sfast has no message {name:?}"))
+        })?;
+        let has_json_only = check(message, data.as_bytes()).is_err();
+        if has_json_only {
+            check_own(message, data.as_bytes())?;
+        }
+        open::checked(data, message, api_version.map(str::as_bytes), has_json_only)
+    })
+    .map_err(decode_error)
+}
+
+/// The protobuf fields that the schema lacks: the path of the message that holds each, and its
+/// number.
+#[pyfunction]
+fn unknown_fields(obj: &Object<'_>) -> PyResult<Vec<(String, u32)>> {
+    let instance = instance(obj)?;
+    let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    within_memory(|| {
+        let wire = Wire::of(instance)?;
+        unknown::find(
+            instance.message(),
+            wire.bytes(),
+            |field| field.attribute,
+            &mut |path, number, _| {
+                let entry = (Step::join(path), number);
+                if number != 0 && seen.insert(entry.clone()) {
+                    found.push(entry);
+                }
+            },
+        )
+    })
+    .map_err(encode_error)?;
+    for (index, item) in open::list_documents(instance)?.iter().enumerate() {
+        if Instance::cast(item).is_some() {
+            let within =
+                |path: String| format!("items[{index}].{path}").trim_end_matches('.').to_owned();
+            found.extend(
+                unknown_fields(item)?.into_iter().map(|(path, number)| (within(path), number)),
+            );
+        }
+    }
+    Ok(found)
+}
+
+/// The paths of the JSON keys that the schema lacks.
+#[pyfunction]
+fn json_only_keys(obj: &Object<'_>) -> PyResult<Vec<String>> {
+    let instance = instance(obj)?;
+    let paths =
+        within_memory(|| encoder::json_only_keys(instance.message(), Wire::of(instance)?.bytes()));
+    Ok(paths.map_err(encode_error)?.iter().map(Step::join).collect())
+}

@@ -1,0 +1,20 @@
+//! Python's dicts and lists as a source and a destination of JSON.
+
+mod input;
+mod sink;
+
+use k8sfast_wire::{Depth, Result};
+
+use crate::py::Object;
+pub use input::{DictInput, decimal_text};
+pub use sink::DictSink;
+
+/// A deep copy in plain JSON types.
+pub fn copy<'py>(value: &Object<'py>) -> Result<Object<'py>> {
+    k8sfast_json::transcribe(
+        &mut DictInput::new(value),
+        &mut DictSink::new(value.py()),
+        &[],
+        Depth::TOP,
+    )
+}

@@ -1,0 +1,125 @@
+//! Builds dicts and lists from JSON values.
+
+use k8sfast_json::{Key, Reader, Sink, replace_invalid};
+use k8sfast_schema::{FIELD_COUNT, Field};
+use k8sfast_wire::Result;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
+
+use crate::errors::Carry;
+use crate::py::{Object, text};
+
+pub struct DictSink<'py> {
+    py: Python<'py>,
+    /// The elements, and the keys and values, of all that is under way.
+    stack: Vec<Object<'py>>,
+}
+
+impl<'py> DictSink<'py> {
+    pub fn new(py: Python<'py>) -> Self {
+        Self { py, stack: Vec::with_capacity(128) }
+    }
+}
+
+#[inline]
+fn field_key<'py>(py: Python<'py>, field: &Field) -> Object<'py> {
+    static KEYS: [PyOnceLock<Py<PyString>>; FIELD_COUNT] =
+        [const { PyOnceLock::new() }; FIELD_COUNT];
+    let key =
+        KEYS[usize::from(field.id)].get_or_init(py, || PyString::intern(py, field.json).unbind());
+    key.bind(py).clone().into_any()
+}
+
+impl<'py> Sink for DictSink<'py> {
+    type Value = Object<'py>;
+    /// Where its part of the stack starts.
+    type Open = usize;
+
+    #[inline]
+    fn null(&mut self) -> Result<Object<'py>> {
+        Ok(self.py.None().into_bound(self.py))
+    }
+
+    #[inline]
+    fn bool(&mut self, value: bool) -> Result<Object<'py>> {
+        Ok(PyBool::new(self.py, value).to_owned().into_any())
+    }
+
+    #[inline]
+    fn int(&mut self, value: i64) -> Result<Object<'py>> {
+        Ok(PyInt::new(self.py, value).into_any())
+    }
+
+    fn number(&mut self, text: &[u8]) -> Result<Object<'py>> {
+        let text = String::from_utf8_lossy(text);
+        match (text.parse(), text.contains(['.', 'e', 'E'])) {
+            (Ok(small), _) => self.int(small),
+            (_, true) => Ok(PyFloat::new(self.py, text.parse().unwrap_or(f64::NAN)).into_any()),
+            _ => self
+                .py
+                .get_type::<PyInt>()
+                .call1((text,))
+                .map_err(|_| k8sfast_wire::Error::new("an integer has too many digits")),
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &[u8]) -> Result<Object<'py>> {
+        text::shared(self.py, text, replace_invalid).carry()
+    }
+
+    fn embedded(&mut self, json: &[u8]) -> Result<Object<'py>> {
+        Reader::transcribe_all(json, self, &[])
+    }
+
+    #[inline]
+    fn start_object(&mut self) -> usize {
+        self.stack.len()
+    }
+
+    #[inline(always)]
+    fn member(
+        &mut self,
+        _: &mut usize,
+        key: Key<'_>,
+        value: impl FnOnce(&mut Self) -> Result<Object<'py>>,
+    ) -> Result<()> {
+        let key = match key {
+            Key::Field(field) => field_key(self.py, field),
+            Key::Text(text) => self.text(text)?,
+        };
+        let value = value(self)?;
+        self.stack.extend([key, value]);
+        Ok(())
+    }
+
+    fn end_object(&mut self, start: usize) -> Result<Object<'py>> {
+        let dict = PyDict::new(self.py);
+        for [key, value] in self.stack[start..].as_chunks().0 {
+            dict.set_item(key, value).carry()?;
+        }
+        self.stack.truncate(start);
+        Ok(dict.into_any())
+    }
+
+    #[inline]
+    fn start_array(&mut self) -> usize {
+        self.stack.len()
+    }
+
+    #[inline(always)]
+    fn element(
+        &mut self,
+        _: &mut usize,
+        value: impl FnOnce(&mut Self) -> Result<Object<'py>>,
+    ) -> Result<()> {
+        let value = value(self)?;
+        self.stack.push(value);
+        Ok(())
+    }
+
+    fn end_array(&mut self, start: usize) -> Result<Object<'py>> {
+        PyList::new(self.py, self.stack.drain(start..)).map(Bound::into_any).carry()
+    }
+}

@@ -1,0 +1,111 @@
+//! Turns the wire layer's errors into Python's exceptions.
+
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use k8sfast_wire::{Cause, Error, OutOfMemory, Result};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::{PyTypeInfo, create_exception};
+
+use crate::py::Object;
+
+create_exception!(
+    k8sfast,
+    DecodeError,
+    PyValueError,
+    "The input is damaged or is not what was asked for. `path`, `offset` and `index` say where."
+);
+create_exception!(
+    k8sfast,
+    EncodeError,
+    PyValueError,
+    "An object holds something that the format cannot. `path` and `index` say where."
+);
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    for class in [py.get_type::<DecodeError>(), py.get_type::<EncodeError>()] {
+        class.setattr("path", "")?;
+        class.setattr("offset", py.None())?;
+        class.setattr("index", py.None())?;
+        module.add(class.name()?, class)?;
+    }
+    Ok(())
+}
+
+/// Carries a Python exception through code that returns the wire layer's errors.
+pub trait Carry<T> {
+    fn carry(self) -> Result<T>;
+}
+
+impl<T> Carry<T> for PyResult<T> {
+    #[inline(always)]
+    fn carry(self) -> Result<T> {
+        self.map_err(carried)
+    }
+}
+
+#[cold]
+fn carried(error: PyErr) -> Error {
+    Error::with_cause(Cause::Foreign(Box::new(error)), "")
+}
+
+#[cold]
+pub fn wrong_type(expected: impl Display, found: &Object<'_>) -> Error {
+    let class = found.get_type();
+    let name = class.fully_qualified_name().map_or_else(|_| "?".into(), |name| name.to_string());
+    let name = if found.is_none() { "None" } else { &name };
+    Error::with_cause(Cause::WrongType, format_args!("expected {expected}, got {name}"))
+}
+
+/// Runs `work`, and makes an error of running out of memory for its output.
+#[inline(always)]
+pub fn within_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| match panic.is::<OutOfMemory>() {
+        true => Err(carried(PyMemoryError::new_err(()))),
+        false => resume_unwind(panic),
+    })
+}
+
+pub fn decode_error(error: Error) -> PyErr {
+    located::<DecodeError>(error, None)
+}
+
+pub fn encode_error(error: Error) -> PyErr {
+    located::<EncodeError>(error, None)
+}
+
+/// An exception of class `E` that says where the fault is. `index` is that of one of many inputs.
+#[cold]
+pub fn located<E: PyTypeInfo>(error: Error, index: Option<usize>) -> PyErr {
+    let (path, offset) = (error.path(), error.offset());
+    let prefix = index.map_or_else(String::new, |index| format!("at index {index}: "));
+    let message = format!("{prefix}{error}");
+    if let Some(original) = original(error.into_cause()) {
+        return original;
+    }
+    Python::attach(|py| {
+        let exception = py.get_type::<E>().call1((message,))?;
+        exception.setattr("path", path)?;
+        exception.setattr("offset", offset)?;
+        exception.setattr("index", index)?;
+        Ok(PyErr::from_value(exception))
+    })
+    .unwrap_or_else(|failure| failure)
+}
+
+/// A TypeError or ValueError for a value that cannot be assigned.
+#[cold]
+pub fn assignment_error(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error.into_cause() {
+        Cause::WrongType => PyTypeError::new_err(message),
+        other => original(other).unwrap_or_else(|| PyValueError::new_err(message)),
+    }
+}
+
+fn original(cause: Cause) -> Option<PyErr> {
+    let Cause::Foreign(error) = cause else { return None };
+    error.downcast().ok().map(|error| *error)
+}

@@ -1,0 +1,161 @@
+//! Checked assignment.
+
+use k8sfast_schema::{Field, Shape, Type};
+use k8sfast_wire::{Error, Result, Step};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
+
+use super::convert::{Exact, any_text, convert, exact, exact_text};
+use super::names::Member;
+use super::read::{self, Reading, is_mutable};
+use super::{Class, Instance};
+use crate::errors::{Carry, assignment_error, wrong_type};
+use crate::py::dict::Items;
+use crate::py::{Object, text};
+
+/// Sets a member, or without a value resets it.
+#[inline(always)]
+pub fn member<'py>(
+    instance: &Instance<'py>,
+    member: Member,
+    value: Option<&Object<'py>>,
+) -> PyResult<()> {
+    match member {
+        Member::Own(own) => field(instance, own, value),
+        Member::Inlined(attribute) => {
+            field(&read::holder(instance, attribute)?, attribute.field(), value)
+        }
+        Member::Kind => {
+            type_meta(instance, member, value).map_err(|it| it.within(Step::Name("kind".into())))
+        }
+        Member::ApiVersion => type_meta(instance, member, value)
+            .map_err(|it| it.within(Step::Name("api_version".into()))),
+    }
+    .map_err(|error| assignment_error(error.within(Step::Name(instance.message().name.into()))))
+}
+
+#[inline(always)]
+fn field<'py>(
+    instance: &Instance<'py>,
+    field: &'static Field,
+    value: Option<&Object<'py>>,
+) -> Result<()> {
+    let value = match value {
+        Some(value)
+            if field.value == Type::String
+                && field.shape == Shape::Single
+                && exact_text(value).is_some() =>
+        {
+            value.clone()
+        }
+        Some(value) => checked(field, value).map_err(|error| error.in_attribute(field))?,
+        None => zero(instance.py(), field)?,
+    };
+    instance.assign(field.slot.into(), value, is_mutable(field));
+    Ok(())
+}
+
+fn zero<'py>(py: Python<'py>, field: &'static Field) -> Result<Object<'py>> {
+    match (field.shape, field.value) {
+        (Shape::Single, _) if field.pointer => Ok(py.None().into_bound(py)),
+        (Shape::Single, Type::Message) => Class::of(py, field.child())
+            .and_then(|it| Instance::built(py, it))
+            .map(Instance::into_any)
+            .carry(),
+        _ => Reading::detached(py).field(field, &[]),
+    }
+}
+
+/// The class fixes `kind`, and also `api_version` unless it is a meta kind.
+#[cold]
+fn type_meta(instance: &Instance<'_>, member: Member, value: Option<&Object<'_>>) -> Result<()> {
+    let given = any_text(value.ok_or_else(|| Error::new("it cannot be deleted"))?)?;
+    if let (Member::ApiVersion, Some(slot)) = (member, instance.class().api_version_slot()) {
+        instance.assign(slot, text::new(instance.py(), given).carry()?, false);
+        return Ok(());
+    }
+    let own = read::member(instance, member).carry()?;
+    if any_text(&own)? == given {
+        return Ok(());
+    }
+    Err(Error::new(format_args!("expected \"{own}\", got {}", Error::quote(given))))
+}
+
+/// The value to store. A list or dict is shared, unless some element needs converting.
+#[inline]
+fn checked<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    match field.shape {
+        Shape::Single if field.pointer && value.is_none() => Ok(value.clone()),
+        Shape::Single => element(field, value),
+        Shape::List => list(field, value),
+        Shape::Map => map(field, value),
+    }
+}
+
+#[inline]
+fn element<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    match exact(field, value)? {
+        Some(Exact::Wrapped(slot)) => wrapped(&field.child().fields[slot], value),
+        Some(_) => Ok(value.clone()),
+        None => {
+            let converted = convert(field, value)?;
+            exact(field, &converted)?;
+            Ok(converted)
+        }
+    }
+}
+
+#[cold]
+fn wrapped<'py>(inner: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    checked(inner, value)
+}
+
+fn list<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    let mut list = match (value.cast::<PyList>(), value.cast::<PyTuple>()) {
+        (Ok(list), _) => list.clone(),
+        (_, Ok(tuple)) => tuple.to_list(),
+        _ => return Err(wrong_type("list", value)),
+    };
+    for (index, given) in list.iter().enumerate() {
+        let stored = element(field, &given).map_err(|error| error.within(Step::Index(index)))?;
+        if !stored.is(&given) {
+            if list.is(value) {
+                list = list.get_slice(0, list.len());
+            }
+            list.set_item(index, stored).carry()?;
+        }
+    }
+    Ok(list.into_any())
+}
+
+fn map<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    let mut dict = match value.cast::<PyDict>() {
+        Ok(dict) => dict.clone(),
+        Err(_) => {
+            let dict = PyDict::new(value.py());
+            dict.update(value.cast::<PyMapping>().map_err(|_| wrong_type("dict", value))?)
+                .carry()?;
+            dict
+        }
+    };
+    for (key, given) in Items::new(dict.clone()) {
+        let name = map_key(&key)?;
+        let stored = element(field, &given).map_err(|error| error.within(Step::key(name)))?;
+        if !stored.is(&given) {
+            if dict.is(value) {
+                dict = dict.copy().carry()?;
+            }
+            dict.set_item(key, stored).carry()?;
+        }
+    }
+    Ok(dict.into_any())
+}
+
+#[inline(always)]
+pub fn map_key<'a>(key: &'a Object<'_>) -> Result<&'a [u8]> {
+    match exact_text(key) {
+        Some(text) => Ok(text),
+        None if key.is_instance_of::<pyo3::types::PyString>() => any_text(key),
+        None => Err(wrong_type("str keys", key)),
+    }
+}

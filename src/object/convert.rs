@@ -1,0 +1,184 @@
+//! Which Python values a field takes. Assignment and encoding both ask here.
+
+use k8sfast_json::Input;
+use k8sfast_schema::{Field, Type};
+use k8sfast_text::quantity;
+use k8sfast_wire::{Error, Instant, Result, Value};
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyBytes, PyDateTime, PyDelta, PyFloat, PyInt, PyList, PyString, PyTuple,
+};
+
+use super::{Instance, Unknown, read};
+use crate::dicts::{DictInput, decimal_text};
+use crate::errors::{Carry, wrong_type};
+use crate::py::{Object, bytes, text, time};
+
+/// A value of just the type that reading the field gives.
+pub enum Exact<'a, 'py> {
+    Scalar(Value<'a>),
+    Message(&'a Instance<'py>),
+    /// The value of this slot of a wrapper message, not checked yet.
+    Wrapped(usize),
+    /// An item of a `v1` List.
+    Document,
+}
+
+/// The bytes of a `str` that is no subclass.
+#[inline(always)]
+pub fn exact_text<'a>(value: &'a Object<'_>) -> Option<&'a [u8]> {
+    text::utf8(value.cast_exact().ok()?)
+}
+
+/// `None` if the value needs [`convert`].
+#[inline]
+pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Exact<'a, 'py>>> {
+    let int =
+        || value.cast_exact::<PyInt>().ok().map(|int| Value::int(field, to_i64(int)?)).transpose();
+    let flag = || value.cast_exact::<PyBool>().ok().map(|flag| Value::Bool(flag.is_true()));
+    let raw = || value.cast_exact::<PyBytes>().ok().map(PyBytesMethods::as_bytes);
+    let scalar = match field.value {
+        Type::Message => return Ok(Instance::cast_to(value, field.child()).map(Exact::Message)),
+        Type::String => exact_text(value).map(Value::Text),
+        Type::Bytes => raw().map(Value::Bytes),
+        Type::Bool => flag(),
+        Type::Int32 | Type::Int64 => int()?,
+        Type::Double => value.cast_exact::<PyFloat>().ok().map(|it| Value::Double(it.value())),
+        of if value.is_none() => is_nullable(of).then_some(Value::Null),
+        Type::Time | Type::MicroTime => (value.cast_exact::<PyDateTime>().ok())
+            .and_then(time::utc_instant)
+            .filter(|it| !it.is_zero() && (it.micros == 0 || field.value == Type::MicroTime))
+            .map(Value::Time),
+        Type::Duration => {
+            value.cast_exact::<PyDelta>().ok().map(time::nanos).transpose()?.map(Value::Duration)
+        }
+        Type::Quantity => exact_text(value).map(Value::quantity).transpose()?,
+        Type::IntOrString => {
+            exact_text(value).map_or_else(int, |text| Ok(Some(Value::Text(text))))?
+        }
+        Type::Raw | Type::FieldsV1 => raw().map(Value::Raw),
+        Type::SchemaOrBool if flag().is_some() => flag(),
+        Type::StringList | Type::SchemaOrBool | Type::SchemaOrList => {
+            return Ok(wrapped_slot(field, value).map(Exact::Wrapped));
+        }
+        Type::Object => return Ok(is_document(value)?.then_some(Exact::Document)),
+    };
+    Ok(scalar.map(Exact::Scalar))
+}
+
+/// Whether `None` is one of the type's own values.
+pub fn is_nullable(of: Type) -> bool {
+    matches!(
+        of,
+        Type::Time
+            | Type::MicroTime
+            | Type::Raw
+            | Type::FieldsV1
+            | Type::SchemaOrList
+            | Type::Object
+    )
+}
+
+fn wrapped_slot(field: &Field, value: &Object<'_>) -> Option<usize> {
+    let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+    match (field.value, is_list, Instance::cast(value).is_some()) {
+        (Type::StringList, true, _) | (Type::SchemaOrList, _, true) => Some(0),
+        (Type::SchemaOrList, true, _) | (Type::SchemaOrBool, _, true) => Some(1),
+        _ => None,
+    }
+}
+
+fn is_document(value: &Object<'_>) -> Result<bool> {
+    if let Some(instance) = Instance::cast(value) {
+        return Ok(instance.message().kind.is_some());
+    }
+    Ok(value.is_instance_of::<Unknown>() || super::open::is_unstructured(value)?)
+}
+
+#[inline]
+fn to_i64(int: &Bound<'_, PyInt>) -> Result<i64> {
+    int.extract().map_err(|_| Error::new("the integer is out of range"))
+}
+
+/// The exact value that stands for one of another type, such as a `StrEnum` or a `Decimal`.
+#[cold]
+pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    let py = value.py();
+    let scalar = |value: Value<'_>| read::scalar(py, value).carry();
+    let is_index =
+        || Ok::<_, Error>(!value.is_instance_of::<PyBool>() && value.hasattr("__index__").carry()?);
+    let index = || {
+        value.call_method0("__index__").carry()?.cast_into().map_err(|_| wrong_type("int", value))
+    };
+    match field.value {
+        Type::String | Type::IntOrString | Type::Quantity if value.is_instance_of::<PyString>() => {
+            scalar(Value::Text(any_text(value)?))
+        }
+        Type::Bytes | Type::Raw | Type::FieldsV1 if bytes::is_bytes_like(value) => {
+            bytes::frozen(value).map(Bound::into_any).carry()
+        }
+        Type::Int32 | Type::Int64 | Type::IntOrString if is_index()? => {
+            scalar(Value::Int(to_i64(&index()?)?))
+        }
+        Type::Double if value.is_instance_of::<PyFloat>() || is_index()? => scalar(Value::Double(
+            value.extract().map_err(|_| Error::new("the number is out of range"))?,
+        )),
+        Type::Time | Type::MicroTime if let Ok(moment) = value.cast::<PyDateTime>() => {
+            let instant = time::instant(moment)?;
+            let micros = if field.value == Type::MicroTime { instant.micros } else { 0 };
+            match (Instant { micros, ..instant }) {
+                instant if instant.is_zero() => scalar(Value::Null),
+                instant if time::is_in_range(instant) => scalar(Value::Time(instant)),
+                _ => Err(Error::new("the time is out of datetime's range in UTC")),
+            }
+        }
+        Type::Duration if let Ok(delta) = value.cast::<PyDelta>() => {
+            scalar(Value::Duration(time::nanos(delta)?))
+        }
+        Type::Quantity => {
+            let digits = if is_index()? {
+                Some(index()?.str().carry()?.to_string())
+            } else {
+                decimal_text(value)?
+            };
+            let digits = digits.ok_or_else(|| wrong_type(expected(field), value))?;
+            Value::quantity(digits.as_bytes())?;
+            scalar(Value::Text(&quantity::canonical(digits.as_bytes()).unwrap_or_default()))
+        }
+        Type::Raw | Type::FieldsV1 if !value.is_instance_of::<PyString>() => {
+            bytes::build(py, 0, |out| DictInput::new(value).copy(out))?.map(Bound::into_any).carry()
+        }
+        _ => Err(wrong_type(expected(field), value)),
+    }
+}
+
+/// The bytes of a `str` or of a subclass.
+#[inline]
+pub fn any_text<'a>(value: &'a Object<'_>) -> Result<&'a [u8]> {
+    let string = value.cast::<PyString>().map_err(|_| wrong_type("str", value))?;
+    text::utf8(string)
+        .ok_or_else(|| Error::new("the text has a lone surrogate, which UTF-8 cannot hold"))
+}
+
+fn expected(field: &Field) -> String {
+    match field.value {
+        Type::String => "str",
+        Type::Bytes => "bytes",
+        Type::Bool => "bool",
+        Type::Int32 | Type::Int64 => "int",
+        Type::Double => "float",
+        Type::Time | Type::MicroTime => "datetime",
+        Type::Duration => "timedelta",
+        Type::Quantity => "a quantity (str, int or Decimal)",
+        Type::IntOrString => "int or str",
+        Type::Raw | Type::FieldsV1 => "bytes, or a JSON value other than a bare string",
+        Type::StringList => "list",
+        Type::SchemaOrBool => "JSONSchemaProps or bool",
+        Type::SchemaOrList => "JSONSchemaProps or list",
+        Type::Object => "a top-level object",
+        Type::Message => {
+            return format!("k8sfast.api.{}.{}", field.child().module, field.child().name);
+        }
+    }
+    .into()
+}

@@ -1,0 +1,27 @@
+//! Messages as Python objects.
+//!
+//! An object starts as a range of checked bytes. Its prost struct is filled when a field is first
+//! read. Scalars are made anew from the bytes at each read. Children, lists and dicts are made once
+//! and kept in the struct, as are assigned values, and encoding writes only those fields anew.
+
+mod assign;
+mod base;
+mod class;
+mod convert;
+mod copy;
+pub mod encode;
+mod instance;
+mod keep;
+mod names;
+pub mod open;
+mod read;
+mod repr;
+mod source;
+mod type_slots;
+mod unknown_kind;
+
+pub use base::{Base, instance};
+pub use class::Class;
+pub use instance::Instance;
+pub use read::Reading;
+pub use unknown_kind::Unknown;

@@ -1,0 +1,94 @@
+//! Finds a class's attribute by name.
+
+use k8sfast_schema::{Attribute, Field, Message};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::py::{Object, text};
+
+#[derive(Clone, Copy)]
+pub enum Member {
+    /// A field of the message itself.
+    Own(&'static Field),
+    /// A field of an inline child.
+    Inlined(&'static Attribute),
+    Kind,
+    ApiVersion,
+}
+
+impl Member {
+    pub fn of(attribute: &'static Attribute) -> Self {
+        if attribute.through.is_empty() {
+            Self::Own(attribute.field())
+        } else {
+            Self::Inlined(attribute)
+        }
+    }
+}
+
+/// The names of a message's members.
+pub fn members(message: &'static Message) -> impl Iterator<Item = (&'static str, Member)> {
+    let fields = message.attributes.iter().map(|it| (it.field().attribute, Member::of(it)));
+    let type_meta = [("api_version", Member::ApiVersion), ("kind", Member::Kind)];
+    fields.chain(message.kind.into_iter().flat_map(move |_| type_meta))
+}
+
+/// A hash table by the address of the interned name. Names in source code are interned, so this
+/// finds them without reading a character.
+pub struct Names {
+    /// Less than half full. Its size is a power of two.
+    table: Box<[Option<(Py<PyString>, Member)>]>,
+    message: &'static Message,
+}
+
+impl Names {
+    pub fn new(py: Python<'_>, message: &'static Message) -> Self {
+        let size = (members(message).count() * 3 + 1).next_power_of_two();
+        let mut table: Box<[_]> = (0..size).map(|_| None).collect();
+        for (name, member) in members(message) {
+            let name = PyString::intern(py, name);
+            let mut at = hash(&name);
+            while table[at % size].is_some() {
+                at += 1;
+            }
+            table[at % size] = Some((name.unbind(), member));
+        }
+        Self { table, message }
+    }
+
+    /// Finds only interned names.
+    #[inline(always)]
+    pub fn interned(&self, name: &Object<'_>) -> Option<Member> {
+        let mut at = hash(name);
+        loop {
+            let (candidate, member) = self.table[at & (self.table.len() - 1)].as_ref()?;
+            if candidate.is(name) {
+                return Some(*member);
+            }
+            at += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, name: &Object<'_>) -> Option<Member> {
+        self.interned(name).or_else(|| self.by_text(name))
+    }
+
+    #[cold]
+    fn by_text(&self, name: &Object<'_>) -> Option<Member> {
+        let name = text::utf8(name.cast().ok()?)?;
+        members(self.message).find(|(own, _)| own.as_bytes() == name).map(|(_, member)| member)
+    }
+
+    /// The end of a message about a name that is no member.
+    #[cold]
+    pub fn hint(&self, name: &Object<'_>) -> String {
+        k8sfast_text::nearest(&name.to_string(), members(self.message).map(|(name, _)| name))
+            .map_or_else(String::new, |nearest| format!("; did you mean '{nearest}'?"))
+    }
+}
+
+#[inline(always)]
+fn hash(name: &Object<'_>) -> usize {
+    ((name.as_ptr().addr() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+}

@@ -1,0 +1,200 @@
+//! From checked bytes to the Python values of fields.
+
+use std::ops::Range;
+
+use k8sfast_json::parse::Author;
+use k8sfast_schema::{Attribute, Field, Shape, Type};
+use k8sfast_wire::view::{elements, entries, single};
+use k8sfast_wire::{Depth, Result, Step, Value};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList};
+use smallvec::SmallVec;
+
+use super::instance::{Content, Origin};
+use super::names::Member;
+use super::source::Source;
+use super::{Class, Instance, open};
+use crate::errors::{Carry, decode_error};
+use crate::py::{Object, bytes, text, time};
+
+#[inline(always)]
+pub fn member<'py>(instance: &Instance<'py>, member: Member) -> PyResult<Object<'py>> {
+    match member {
+        Member::Own(own) => field(instance, own),
+        Member::Inlined(attribute) => field(&holder(instance, attribute)?, attribute.field()),
+        Member::Kind => Ok(instance.class().kind.bind(instance.py()).clone().into_any()),
+        Member::ApiVersion => Ok(api_version(instance)),
+    }
+}
+
+pub fn api_version<'py>(instance: &Instance<'py>) -> Object<'py> {
+    let class = instance.class();
+    match class.api_version_slot().map(|slot| instance.content(slot)) {
+        Some(Content::Assigned(own)) => own,
+        _ => class.api_version.bind(instance.py()).clone().into_any(),
+    }
+}
+
+/// The object that has the attribute as a field of its own. Users never see an inline child.
+pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> PyResult<Instance<'py>> {
+    attribute.through.iter().try_fold(instance.clone(), |parent, &slot| {
+        let child = field(&parent, &parent.message().fields[usize::from(slot)])?;
+        Ok(Instance::cast(&child).expect("an inline field holds a message").clone())
+    })
+}
+
+/// Whether the field's value can be changed in place, and so must be the same at each read.
+#[inline(always)]
+pub fn is_mutable(field: &Field) -> bool {
+    field.shape != Shape::Single || field.value as u8 >= Type::Message as u8
+}
+
+#[inline]
+pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> PyResult<Object<'py>> {
+    let slot = match instance.content(field.slot.into()) {
+        Content::Read(value) | Content::Assigned(value) => return Ok(value),
+        Content::Wire(slot) => slot,
+    };
+    let py = instance.py();
+    if field.pointer && field.shape == Shape::Single && slot.range().is_empty() {
+        return Ok(py.None().into_bound(py));
+    }
+    let original = instance.original();
+    let span = &original.bytes()[slot.range()];
+    if field.value == Type::String && field.shape == Shape::Single {
+        return text::new(py, &single(field, span));
+    }
+    let value = Reading::of(instance, original.whole()).field(field, span).map_err(decode_error)?;
+    Ok(if is_mutable(field) { instance.remember(field.slot.into(), value) } else { value })
+}
+
+/// Makes Python values of payloads.
+pub struct Reading<'a, 'py> {
+    py: Python<'py>,
+    /// Children whose payload lies in these bytes share this source. Others get a copy.
+    source: Option<&'a Source>,
+    whole: &'a [u8],
+    in_built: bool,
+    in_list: bool,
+    /// For the items of a `v1` List, which are documents of their own.
+    pub(super) author: Author,
+    pub(super) depth: Depth,
+}
+
+impl<'a, 'py> Reading<'a, 'py> {
+    /// For payloads that no object holds.
+    #[inline]
+    pub fn detached(py: Python<'py>) -> Self {
+        let (author, depth) = (Author::Server, Depth::TOP);
+        Self { py, source: None, whole: &[], in_built: false, in_list: false, author, depth }
+    }
+
+    /// For an object's fields. `whole` is its source, pinned.
+    #[inline(always)]
+    pub(super) fn of(instance: &'a Instance<'py>, whole: &'a [u8]) -> Self {
+        Self {
+            source: instance.source(),
+            whole,
+            in_built: instance.origin() == Origin::Built,
+            in_list: instance.message().kind.is_some_and(|kind| kind.items.is_some()),
+            ..Self::detached(instance.py())
+        }
+    }
+
+    #[inline(always)]
+    pub fn field(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
+        match field.shape {
+            Shape::Single => self.value(field, &single(field, span)),
+            Shape::List => self.list(field, span),
+            Shape::Map => self.map(field, span),
+        }
+    }
+
+    #[inline(never)]
+    fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
+        let mut values = SmallVec::<[_; 16]>::new();
+        for payload in elements(field, span) {
+            let index = values.len();
+            values.push(
+                self.value(field, payload).map_err(|error| error.within(Step::Index(index)))?,
+            );
+        }
+        PyList::new(self.py, values.drain(..)).map(Bound::into_any).carry()
+    }
+
+    #[inline(never)]
+    fn map(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
+        let dict = PyDict::new(self.py);
+        for (key, payload) in entries(field, span) {
+            let key = text::shared(self.py, key, |bytes| String::from_utf8_lossy(bytes)).carry()?;
+            dict.set_item(key, self.value(field, payload)?).carry()?;
+        }
+        Ok(dict.into_any())
+    }
+
+    /// One value, element or map value of `field`.
+    #[inline(always)]
+    pub fn value(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
+        match field.value {
+            Type::String => text::new(self.py, payload).carry(),
+            Type::Message => self.child(field, payload).carry(),
+            _ => self.special(field, payload),
+        }
+    }
+
+    #[inline(never)]
+    fn special(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
+        match Value::read(field, payload) {
+            Value::Nested(inner, span) => self.field(inner, span),
+            Value::Raw(raw) if field.value == Type::Object => {
+                let input = bytes::new(self.py, raw).carry()?;
+                open::input(&input, None, self.author, self.depth.descend()?)
+            }
+            value => scalar(self.py, value).carry(),
+        }
+    }
+
+    #[inline]
+    fn child(&self, field: &Field, payload: &[u8]) -> PyResult<Object<'py>> {
+        let class = Class::of(self.py, field.child())?;
+        let origin = if self.in_built && !field.dropped { Origin::Built } else { Origin::Decoded };
+        let own = 0..payload.len() as u32;
+        let (source, range) = match self.locate(payload) {
+            _ if payload.is_empty() => (None, own),
+            Some((source, range)) if !self.in_list => (Some(source.clone()), range),
+            place => {
+                let item = place.filter(|_| field.shape == Shape::List);
+                let lent = item.and_then(|(source, range)| source.lend(range));
+                (Some(lent.map_or_else(|| self.copy(payload), Ok)?), own)
+            }
+        };
+        Instance::new(self.py, class, origin, source, range).map(Instance::into_any)
+    }
+
+    #[inline(always)]
+    fn locate(&self, payload: &[u8]) -> Option<(&'a Source, Range<u32>)> {
+        let start = payload.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr());
+        let source = self.source.filter(|_| start < self.whole.len())?;
+        Some((source, start as u32..(start + payload.len()) as u32))
+    }
+
+    fn copy(&self, payload: &[u8]) -> PyResult<Source> {
+        let has_json_only = self.source.is_some_and(Source::has_json_only);
+        Ok(Source::new(bytes::new(self.py, payload)?, has_json_only))
+    }
+}
+
+/// A value that holds no other fields.
+#[inline(always)]
+pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> PyResult<Object<'py>> {
+    Ok(match value {
+        Value::Text(bytes) | Value::Quantity(bytes) => text::new(py, bytes)?,
+        Value::Bytes(raw) | Value::Raw(raw) => bytes::new(py, raw)?.into_any(),
+        Value::Bool(flag) => PyBool::new(py, flag).to_owned().into_any(),
+        Value::Int(number) => PyInt::new(py, number).into_any(),
+        Value::Double(number) => PyFloat::new(py, number).into_any(),
+        Value::Time(instant) => time::datetime(py, instant)?,
+        Value::Duration(nanos) => time::timedelta(py, nanos)?,
+        Value::Null | Value::Message(..) | Value::Nested(..) => py.None().into_bound(py),
+    })
+}

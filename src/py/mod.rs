@@ -1,0 +1,10 @@
+//! Safe wrappers over the parts of CPython that PyO3 lacks or makes slower than we can afford.
+
+pub mod bytes;
+pub mod dict;
+pub mod slot;
+pub mod text;
+pub mod time;
+
+/// Any Python object.
+pub type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;

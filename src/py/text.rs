@@ -1,0 +1,133 @@
+//! Python strings to and from bytes.
+
+#![allow(unsafe_code)]
+
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::Object;
+
+/// A string, with U+FFFD for what is not UTF-8.
+#[inline]
+pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
+    decode(py, bytes, |bytes| String::from_utf8_lossy(bytes))
+}
+
+/// How to read bytes that are not UTF-8.
+pub type Repair = fn(&[u8]) -> std::borrow::Cow<'_, str>;
+
+#[inline]
+pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+    if bytes.is_ascii() { ascii(py, bytes) } else { non_ascii(py, bytes, repair) }
+}
+
+#[inline(never)]
+fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+    // SAFETY: the pointer is good for the length, and the result is a new reference or null.
+    let strict = unsafe {
+        let text =
+            ffi::PyUnicode_FromStringAndSize(bytes.as_ptr().cast(), bytes.len().cast_signed());
+        if text.is_null() {
+            ffi::PyErr_Clear();
+        }
+        Bound::from_owned_ptr_or_opt(py, text)
+    };
+    strict.map_or_else(|| Ok(PyString::from_bytes(py, repair(bytes).as_bytes())?.into_any()), Ok)
+}
+
+/// `bytes` must be ASCII, which needs no decoding.
+#[inline]
+fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
+    // SAFETY: a new ASCII string is compact, so its `len` bytes follow its header, and nobody has
+    // seen it yet. The empty string is shared, but nothing is written to that.
+    unsafe {
+        let text = ffi::PyUnicode_New(bytes.len().cast_signed(), 127);
+        let text = Bound::from_owned_ptr_or_err(py, text)?;
+        let data = text.as_ptr().cast::<ffi::PyASCIIObject>().add(1).cast::<u8>();
+        k8sfast_wire::copy_short(bytes, data);
+        Ok(text)
+    }
+}
+
+/// As [`decode`], for text that is likely to recur. A hit saves the allocation, and for a dict key
+/// the hashing too.
+#[inline]
+pub fn shared<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+    #[cfg(not(Py_GIL_DISABLED))]
+    if (2..=cache::LONGEST).contains(&bytes.len()) {
+        return cache::get(py, bytes, repair);
+    }
+    decode(py, bytes, repair)
+}
+
+/// Threads would contend for a shared cache, so free-threaded builds have none.
+#[cfg(not(Py_GIL_DISABLED))]
+mod cache {
+    use std::hash::Hasher;
+    use std::sync::atomic::AtomicPtr;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::{Bound, Object, PyResult, Python, Repair, ascii, ffi, non_ascii};
+
+    pub const LONGEST: usize = 48;
+    const SIZE: usize = 4096;
+
+    /// Owned references to strings that `ascii` made. The GIL guards them.
+    static STRINGS: [AtomicPtr<ffi::PyObject>; SIZE] =
+        [const { AtomicPtr::new(std::ptr::null_mut()) }; SIZE];
+
+    #[inline]
+    pub fn get<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write(bytes);
+        let entry = &STRINGS[hasher.finish() as usize % SIZE];
+        let old = entry.load(Relaxed);
+        // SAFETY: the entry owns a compact ASCII string, and the GIL is held throughout.
+        unsafe {
+            if !old.is_null() && super::compact_ascii(old) == bytes {
+                return Ok(Bound::from_borrowed_ptr(py, old));
+            }
+            if !bytes.is_ascii() {
+                return non_ascii(py, bytes, repair);
+            }
+            let text = ascii(py, bytes)?;
+            entry.store(text.clone().into_ptr(), Relaxed);
+            ffi::Py_XDECREF(old);
+            Ok(text)
+        }
+    }
+}
+
+/// # Safety
+/// `text` must be a compact ASCII string that lives for `'a`.
+#[cfg(any(not(Py_3_14), not(Py_GIL_DISABLED)))]
+#[inline(always)]
+unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
+    let header = text.cast::<ffi::PyASCIIObject>();
+    // SAFETY: such a string's bytes follow its header.
+    unsafe { std::slice::from_raw_parts(header.add(1).cast(), (*header).length.cast_unsigned()) }
+}
+
+/// The string's UTF-8, or `None` if it has a lone surrogate.
+#[inline(always)]
+pub fn utf8<'a>(text: &'a Bound<'_, PyString>) -> Option<&'a [u8]> {
+    // From 3.14 on the header's flags are private, and only the call below is open to us.
+    #[cfg(not(Py_3_14))]
+    // SAFETY: it is a string, which `text` keeps alive.
+    unsafe {
+        if ffi::PyUnicode_IS_COMPACT_ASCII(text.as_ptr()) != 0 {
+            return Some(compact_ascii(text.as_ptr()));
+        }
+    }
+    let mut size = 0;
+    // SAFETY: the string owns the `size` bytes that this gives.
+    unsafe {
+        let data = ffi::PyUnicode_AsUTF8AndSize(text.as_ptr(), &raw mut size);
+        if data.is_null() {
+            ffi::PyErr_Clear();
+            return None;
+        }
+        Some(std::slice::from_raw_parts(data.cast(), size.cast_unsigned()))
+    }
+}

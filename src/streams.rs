@@ -1,0 +1,185 @@
+//! Watch streams and streamed lists, as Python classes.
+
+use k8sfast_json::parse::Author;
+use k8sfast_json::watch_event;
+use k8sfast_wire::stream::{self, Frame, WatchFramer};
+use k8sfast_wire::{Depth, Error, MAX_SIZE, Result};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::{PyTraverseError, PyVisit, intern};
+
+use crate::errors::{Carry, decode_error, within_memory};
+use crate::object::{Reading, open};
+use crate::py::{Object, bytes};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<WatchEvent>()?;
+    module.add_class::<WatchDecoder>()?;
+    module.add_class::<ListReader>()
+}
+
+/// One event of a watch.
+#[pyclass(frozen, generic, module = "k8sfast")]
+struct WatchEvent {
+    /// ADDED, MODIFIED, DELETED, BOOKMARK or ERROR.
+    #[pyo3(get, name = "type")]
+    event_type: Py<PyString>,
+    #[pyo3(get)]
+    object: Py<PyAny>,
+}
+
+#[pymethods]
+impl WatchEvent {
+    #[classattr]
+    fn __match_args__() -> (&'static str, &'static str) {
+        ("type", "object")
+    }
+
+    #[new]
+    fn new(r#type: Py<PyString>, object: Py<PyAny>) -> Self {
+        Self { event_type: r#type, object }
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, [self.event_type.as_any(), &self.object])
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.__getnewargs__(py)?.eq(other.__getnewargs__(py)?)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (event_type, object) = (self.event_type.bind(py).repr()?, self.object.bind(py).repr()?);
+        Ok(format!("WatchEvent(type={event_type}, object={object})"))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> std::result::Result<(), PyTraverseError> {
+        visit.call(&self.event_type)?;
+        visit.call(&self.object)
+    }
+}
+
+/// A stream's first error, which every later call raises again. What came before it in the same
+/// chunk is handed over first.
+#[derive(Default)]
+struct Failure(Option<PyErr>);
+
+impl Failure {
+    fn check(&self, py: Python<'_>) -> PyResult<()> {
+        // A new exception each time: a raised one would refer, by its traceback, to the stream.
+        let Some(error) = &self.0 else { return Ok(()) };
+        Err(PyErr::from_value(py.import("copy")?.call_method1("copy", (error.value(py),))?))
+    }
+
+    fn feed<'py>(
+        &mut self,
+        chunk: &Object<'py>,
+        feed: impl FnOnce(&[u8], &mut Vec<Object<'py>>) -> Result<()>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        self.check(chunk.py())?;
+        let (chunk, mut found) = (bytes::frozen(chunk)?, Vec::new());
+        self.0 = within_memory(|| feed(chunk.as_bytes(), &mut found)).err().map(decode_error);
+        if found.is_empty() {
+            self.check(chunk.py())?;
+        }
+        PyList::new(chunk.py(), found)
+    }
+}
+
+/// Turns the chunks of a watch's body, protobuf or JSON, into events.
+#[pyclass(module = "k8sfast")]
+struct WatchDecoder {
+    framer: WatchFramer,
+    failure: Failure,
+}
+
+#[pymethods]
+impl WatchDecoder {
+    #[new]
+    #[pyo3(signature = (max_frame_size = 16 << 20))]
+    fn new(max_frame_size: i64) -> PyResult<Self> {
+        let limit =
+            usize::try_from(max_frame_size).ok().filter(|limit| (1..=MAX_SIZE).contains(limit));
+        let limit = limit.ok_or_else(|| {
+            PyValueError::new_err("max_frame_size must be positive and below 2 GiB")
+        })?;
+        Ok(Self { framer: WatchFramer::new(limit), failure: Failure::default() })
+    }
+
+    /// The events that this chunk completes. If a damaged frame follows some, they are returned,
+    /// and the next call raises DecodeError.
+    fn feed<'py>(&mut self, chunk: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+        let py = chunk.py();
+        self.failure.feed(chunk, |chunk, events| {
+            self.framer.feed(chunk, |frame| event(py, frame).map(|event| events.push(event)))
+        })
+    }
+
+    /// Raises DecodeError if the stream was damaged or stopped inside a frame.
+    fn close(&self, py: Python<'_>) -> PyResult<()> {
+        self.failure.check(py)?;
+        self.framer.finish().map_err(decode_error)
+    }
+}
+
+fn event<'py>(py: Python<'py>, frame: Frame<'_>) -> Result<Object<'py>> {
+    let name = |event_type: &[u8]| match event_type {
+        b"ADDED" => Ok(intern!(py, "ADDED")),
+        b"MODIFIED" => Ok(intern!(py, "MODIFIED")),
+        b"DELETED" => Ok(intern!(py, "DELETED")),
+        b"BOOKMARK" => Ok(intern!(py, "BOOKMARK")),
+        b"ERROR" => Ok(intern!(py, "ERROR")),
+        other => Err(Error::new(format_args!("invalid watch event type {}", Error::quote(other)))),
+    };
+    let (event_type, object) = match frame {
+        Frame::Protobuf { event_type, object } => (name(event_type)?, object),
+        Frame::Json(text) => watch_event(text).and_then(|(it, object)| Ok((name(&it)?, object)))?,
+    };
+    let object = open::input(&bytes::new(py, object).carry()?, None, Author::Server, Depth::TOP)
+        .map_err(|error| error.relocated(object))?;
+    let event = WatchEvent { event_type: event_type.clone().unbind(), object: object.unbind() };
+    Bound::new(py, event).map(Bound::into_any).carry()
+}
+
+/// Turns the chunks of a protobuf list into its items.
+#[pyclass(module = "k8sfast._core")]
+#[derive(Default)]
+struct ListReader {
+    reader: stream::ListReader,
+    failure: Failure,
+}
+
+#[pymethods]
+impl ListReader {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// As `WatchDecoder.feed`.
+    fn feed<'py>(&mut self, chunk: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+        let reading = Reading::detached(chunk.py());
+        self.failure.feed(chunk, |chunk, items| {
+            self.reader.feed(chunk, |field, payload| {
+                reading.value(field, payload).map(|item| items.push(item))
+            })
+        })
+    }
+
+    /// The list without its items, once its metadata has arrived.
+    fn head<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let Some((message, head)) = self.reader.head() else { return Ok(None) };
+        open::checked(bytes::new(py, head)?, message, None, false).map(Some).map_err(decode_error)
+    }
+
+    /// Raises the error that followed the last items, if there was one.
+    fn check(&self, py: Python<'_>) -> PyResult<()> {
+        self.failure.check(py)
+    }
+
+    fn close(&self, py: Python<'_>) -> PyResult<()> {
+        self.failure.check(py)?;
+        self.reader.finish().map_err(decode_error)
+    }
+}
