@@ -1,5 +1,6 @@
-"""The `live` marker and its fixtures."""
+"""The `live` marker, and the fixtures for servers and clients."""
 
+import contextlib
 import itertools
 
 import pytest
@@ -55,3 +56,12 @@ def kubectl():
 def namespace(cluster):
     """The name of a new, empty namespace."""
     return cluster.create_namespace(f"test-{next(_namespace_numbers)}")
+
+
+@pytest.fixture(params=["sync", "async"])
+def connect(request):
+    """Makes a Client, or an AsyncClient behind blocking calls, and closes it afterwards."""
+    from tests.support.clients import Connector
+
+    with contextlib.closing(Connector(request.param == "async")) as connector:
+        yield connector

@@ -1,5 +1,6 @@
 """A real kube-apiserver and etcd on loopback, with a plain HTTP client that is not k8sfast's."""
 
+import base64
 import contextlib
 import http.client
 import json
@@ -40,6 +41,23 @@ def wait_for(condition: Callable[[], T], what: str, seconds: float = 120) -> T:
     return result
 
 
+def write_kubeconfig(path: Path, token: str, **cluster: str) -> Path:
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [{"name": "test", "cluster": cluster}],
+        "users": [{"name": "test", "user": {"token": token}}],
+        "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+        "current-context": "test",
+    }
+    path.write_text(json.dumps(config))
+    return path
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
 def _free_ports(count: int) -> list[int]:
     with contextlib.ExitStack() as stack:
         sockets = [stack.enter_context(socket.create_server((LOOPBACK, 0))) for _ in range(count)]
@@ -57,9 +75,9 @@ class Cluster:
         self._folder = tempfile.TemporaryDirectory(prefix="k8sfast-cluster-")
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self.directory = Path(self._folder.name)
-        self.port, etcd_port, peer_port = _free_ports(3)
+        self.port, self._etcd_port, peer_port = _free_ports(3)
         self.url = f"https://{LOOPBACK}:{self.port}"
-        self._etcd_url = f"http://{LOOPBACK}:{etcd_port}"
+        self._etcd_url = f"http://{LOOPBACK}:{self._etcd_port}"
         self._peer_url = f"http://{LOOPBACK}:{peer_port}"
         self.ca_file = self.directory / "apiserver.crt"
         self.token = secrets.token_hex(16)
@@ -86,17 +104,7 @@ class Cluster:
 
     def _write_kubeconfig(self, user: str, token: str) -> Path:
         server = {"server": self.url, "certificate-authority": str(self.ca_file)}
-        config = {
-            "apiVersion": "v1",
-            "kind": "Config",
-            "clusters": [{"name": "test", "cluster": server}],
-            "users": [{"name": user, "user": {"token": token}}],
-            "contexts": [{"name": "test", "context": {"cluster": "test", "user": user}}],
-            "current-context": "test",
-        }
-        path = self.directory / f"{user}.kubeconfig"
-        path.write_text(json.dumps(config))
-        return path
+        return write_kubeconfig(self.directory / f"{user}.kubeconfig", token, **server)
 
     def _spawn(self, program: str, *flags: str) -> None:
         with (self.directory / f"{program}.log").open("ab") as log:
@@ -227,6 +235,18 @@ class Cluster:
     def etcdctl(self, *arguments: str) -> bytes:
         command = [str(tool("etcdctl")), f"--endpoints={self._etcd_url}", *arguments]
         return subprocess.run(command, check=True, capture_output=True, env={}).stdout
+
+    def store(self, values: dict[str, bytes]) -> None:
+        """Write up to 128 values straight into etcd, which is far quicker than the API."""
+        puts = [
+            {"requestPut": {"key": _base64(key.encode()), "value": _base64(value)}}
+            for key, value in values.items()
+        ]
+        with contextlib.closing(http.client.HTTPConnection(LOOPBACK, self._etcd_port)) as etcd:
+            etcd.request("POST", "/v3/kv/txn", json.dumps({"success": puts}))
+            reply = etcd.getresponse()
+            if reply.status != 200:
+                raise RequestFailed(reply.status, reply.read())
 
     def compact(self) -> None:
         """Drop etcd's history. Events have no watch cache, so their old versions then give 410."""

@@ -1,0 +1,221 @@
+"""Listing and watching Pods on a real API server, against the official client and lightkube.
+
+The times are the client's CPU time. Wall time and peak memory are in each row's extra_info.
+Every client reads pages of 500, which is also the peers' quickest way.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import multiprocessing
+import re
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import kubernetes
+import lightkube
+import pytest
+from k8sfast.api.core.v1 import Pod
+from k8sfast.client import AsyncClient, Client
+from lightkube.resources.core_v1 import Pod as LightkubePod
+
+from tests.support import corpus, upb
+from tests.support.cluster import Cluster, wait_for
+from tests.support.kube_tools import require_tools
+
+PODS = 5000
+PAGE = 500
+BACKLOG = 2000
+TRICKLE = 300
+ROUNDS = {"k8sfast": 7, "k8sfast-async": 7, "lightkube": 5, "official": 2}
+
+
+def five_fields(pod):
+    metadata, spec = pod.metadata, pod.spec
+    return metadata.name, metadata.namespace, metadata.uid, spec.restart_policy, pod.status.phase
+
+
+def five_lightkube_fields(pod):
+    metadata, spec = pod.metadata, pod.spec
+    return metadata.name, metadata.namespace, metadata.uid, spec.restartPolicy, pod.status.phase
+
+
+# Each client gives two functions: one lists every Pod, and one reads some events after a version.
+
+
+@contextlib.contextmanager
+def k8sfast_client(kubeconfig):
+    def watch(version, count):
+        events = client.watch(Pod, resource_version=version)
+        return [five_fields(event.object) for event in itertools.islice(events, count)]
+
+    with Client(config_file=kubeconfig) as client:
+        yield lambda: [five_fields(pod) for pod in client.list(Pod, page_size=PAGE)], watch
+
+
+@contextlib.contextmanager
+def k8sfast_async_client(kubeconfig):
+    client = AsyncClient(config_file=kubeconfig)
+
+    async def list_pods():
+        return [five_fields(pod) async for pod in client.list(Pod, page_size=PAGE)]
+
+    async def watch(version, count):
+        async with contextlib.aclosing(client.watch(Pod, resource_version=version)) as events:
+            return [five_fields((await anext(events)).object) for _ in range(count)]
+
+    with contextlib.closing(asyncio.new_event_loop()) as loop:
+        run = loop.run_until_complete
+        yield lambda: run(list_pods()), lambda version, count: run(watch(version, count))
+        run(client.close())
+
+
+@contextlib.contextmanager
+def official_client(kubeconfig):
+    def list_pods():
+        rows, token = [], None
+        while True:
+            page = core.list_pod_for_all_namespaces(limit=PAGE, _continue=token)
+            rows += map(five_fields, page.items)
+            if not (token := page.metadata._continue):
+                return rows
+
+    def watch(version, count):
+        stream = kubernetes.watch.Watch().stream
+        events = stream(core.list_pod_for_all_namespaces, resource_version=version)
+        return [five_fields(event["object"]) for event in itertools.islice(events, count)]
+
+    with kubernetes.config.new_client_from_config(str(kubeconfig)) as api_client:
+        core = kubernetes.client.CoreV1Api(api_client)
+        yield list_pods, watch
+
+
+@contextlib.contextmanager
+def lightkube_client(kubeconfig):
+    def list_pods():
+        pods = client.list(LightkubePod, namespace="*", chunk_size=PAGE)
+        return [five_lightkube_fields(pod) for pod in pods]
+
+    def watch(version, count):
+        events = client.watch(LightkubePod, namespace="*", resource_version=version)
+        return [five_lightkube_fields(pod) for _, pod in itertools.islice(events, count)]
+
+    client = lightkube.Client(lightkube.KubeConfig.from_file(kubeconfig), trust_env=False)
+    with contextlib.closing(client):
+        yield list_pods, watch
+
+
+CLIENTS = {
+    "k8sfast": k8sfast_client,
+    "k8sfast-async": k8sfast_async_client,
+    "official": official_client,
+    "lightkube": lightkube_client,
+}
+
+
+class PodServer:
+    """A cluster that holds the recorded Pods, repeated under new names."""
+
+    def __init__(self, cluster):
+        self.cluster = cluster
+        _, _, raw = upb.open_envelope(corpus.recorded("lists/core.v1.pods.pb"))
+        recorded = upb.upb_class("k8s.io.api.core.v1.PodList").FromString(raw).items
+        self.rows, self._values = [], []
+        for number, pod in zip(range(PODS), itertools.cycle(recorded)):
+            metadata = pod.metadata
+            metadata.name = f"{metadata.generateName}{number:05}"
+            metadata.uid = f"{metadata.uid[:-5]}{number:05}"
+            metadata.resourceVersion = ""
+            key = f"/registry/pods/{metadata.namespace}/{metadata.name}"
+            self._values.append((key, upb.envelope("v1", "Pod", pod.SerializeToString())))
+            self.rows.append(five_lightkube_fields(pod))
+        self.write(PODS, batch=100)
+        cached = "/api/v1/pods?resourceVersion=0&fieldSelector=metadata.name%3D" + self.rows[-1][0]
+        wait_for(lambda: cluster.json("GET", cached)["items"], "the server to load the Pods")
+
+    def version(self):
+        return self.cluster.json("GET", "/api/v1/pods?limit=1")["metadata"]["resourceVersion"]
+
+    def write(self, count, batch=1, pause=0.0):
+        for start in range(0, count, batch):
+            time.sleep(pause)
+            self.cluster.store(dict(self._values[start : start + batch]))
+
+
+@pytest.fixture(scope="module")
+def server():
+    require_tools()
+    with Cluster() as cluster:
+        yield PodServer(cluster)
+
+
+def _resident_megabytes(field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
+
+
+def _memory_growth(client, kubeconfig, watch_arguments):
+    with CLIENTS[client](kubeconfig) as (list_pods, watch):
+        Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+        before = _resident_megabytes("VmRSS")
+        watch(*watch_arguments) if watch_arguments else list_pods()
+        return _resident_megabytes("VmHWM") - before
+
+
+def measure(benchmark, server, client, work, *watch_arguments):
+    """Time `work`, then find how much memory it adds to a new process."""
+    walls = []
+
+    def timed():
+        start = time.perf_counter()
+        rows = work()
+        walls.append(time.perf_counter() - start)
+        return rows
+
+    rows = benchmark.pedantic(timed, rounds=ROUNDS[client])
+    benchmark.extra_info["wall_seconds"] = round(min(walls), 3)
+    if Path("/proc/self/clear_refs").exists():
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            growth = pool.submit(_memory_growth, client, server.cluster.kubeconfig, watch_arguments)
+            benchmark.extra_info["peak_megabytes"] = round(growth.result(), 1)
+    return rows
+
+
+def cpu_time(group):
+    return pytest.mark.benchmark(group=group, timer=time.process_time, disable_gc=True)
+
+
+@cpu_time(f"client: list {PODS} Pods and read five fields of each")
+@pytest.mark.parametrize("client", CLIENTS)
+def test_list(benchmark, server, client):
+    with CLIENTS[client](server.cluster.kubeconfig) as (list_pods, _):
+        assert sorted(measure(benchmark, server, client, list_pods)) == sorted(server.rows)
+
+
+@cpu_time(f"client: watch a burst of {BACKLOG} Pod events")
+@pytest.mark.parametrize("client", CLIENTS)
+def test_watch_a_burst(benchmark, server, client):
+    version = server.version()
+    server.write(BACKLOG, batch=100)
+    with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
+        rows = measure(benchmark, server, client, lambda: watch(version, BACKLOG), version, BACKLOG)
+    assert rows == server.rows[:BACKLOG]
+
+
+@cpu_time(f"client: watch {TRICKLE} Pod events that come one at a time")
+@pytest.mark.parametrize("client", CLIENTS)
+def test_watch_a_trickle(benchmark, server, client):
+    writers = []
+
+    def start_writer():
+        arguments = (server.version(), TRICKLE)
+        fork = multiprocessing.get_context("fork")
+        writers.append(fork.Process(target=server.write, args=[TRICKLE], kwargs={"pause": 0.005}))
+        writers[-1].start()
+        return arguments, {}
+
+    with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
+        rows = benchmark.pedantic(watch, setup=start_writer, rounds=2)
+    for writer in writers:
+        writer.join()
+    assert rows == server.rows[:TRICKLE]

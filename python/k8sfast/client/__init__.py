@@ -1,0 +1,37 @@
+"""A thin Kubernetes client that speaks protobuf, over the official package's connections."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if find_spec("kubernetes") is None:
+    raise ModuleNotFoundError(
+        "k8sfast.client needs the official `kubernetes` package: install k8sfast's `client` extra",
+        name="kubernetes",
+    )
+
+from ._errors import ApiError, TransportError
+from ._resources import Resource
+from ._sync_client import Client, Listing
+
+if TYPE_CHECKING:
+    from ._async_client import AsyncClient, AsyncListing
+else:
+
+    def __getattr__(name: str) -> object:
+        # Importing aiohttp takes a while, so only its users wait for it.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _async_client
+
+        return getattr(_async_client, name)
+
+
+__all__ = [
+    "ApiError",
+    "AsyncClient",
+    "AsyncListing",
+    "Client",
+    "Listing",
+    "Resource",
+    "TransportError",
+]

@@ -1,0 +1,70 @@
+"""The client's exceptions, and how a failed reply becomes one."""
+
+import http.client
+
+from k8sfast import DecodeError, decode
+from k8sfast.api.meta.v1 import Status
+
+from ._steps import Reply
+
+_LONGEST_TEXT = 1000
+
+
+class ApiError(Exception):
+    """A request failed. `status` is the server's Status, or one made from what is known."""
+
+    def __init__(self, status: Status) -> None:
+        super().__init__(status)
+        self.status = status
+        self.code: int = status.code
+        self.reason: str = status.reason
+        self.message: str = status.message
+
+    def __str__(self) -> str:
+        text = f"{self.code or ''} {self.reason}: {self.message}".lstrip()
+        # A message can repeat anyone's text, so control characters must not reach a terminal.
+        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+class TransportError(ApiError):
+    """No whole reply came. `code` is 0, and `reason` is "Timeout" or "ConnectionFailed".
+
+    A write that fails this way may or may not have happened.
+    """
+
+
+class ClientClosed(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("the client is closed")
+
+
+def failure(code: int, reason: str, message: str) -> Status:
+    return Status(status="Failure", code=code, reason=reason, message=message)
+
+
+def redact(text: str, credentials: str) -> str:
+    """Proxies echo request headers in their error pages, and HTTP libraries quote bad ones."""
+    words = credentials.split()
+    for secret in words[1:] or words:
+        text = text.replace(secret, "[redacted]")
+    return text
+
+
+def transport_error(cause: Exception, credentials: str, *, timed_out: bool) -> TransportError:
+    """Not chained to its cause: the HTTP library's exception may hold the request's headers."""
+    message = redact(f"{type(cause).__name__}: {cause}", credentials)
+    return TransportError(failure(0, "Timeout" if timed_out else "ConnectionFailed", message))
+
+
+def reply_error(reply: Reply) -> ApiError:
+    try:
+        status = decode(reply.body, Status)
+    except DecodeError:
+        status = Status()
+    if status.status != "Failure":
+        text = redact(reply.body.decode(errors="replace"), reply.credentials)
+        status = failure(reply.code, "", status.message or text.strip()[:_LONGEST_TEXT])
+    status.code = reply.code
+    status.reason = status.reason or http.client.responses.get(reply.code, "").replace(" ", "")
+    status.message = redact(status.message, reply.credentials)
+    return ApiError(status)

@@ -1,0 +1,74 @@
+"""One request, from first try to success or ApiError. Decides what is safe to send again."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from ._errors import TransportError, redact, reply_error
+from ._steps import Pause, Plan, Reply, Request
+
+JSON = "application/json"
+PROTOBUF = "application/vnd.kubernetes.protobuf"
+
+DEFAULT_TIMEOUT = 90.0
+"""Above the API server's own limit of 60 seconds, so that its error comes first."""
+
+_THROTTLED_RETRIES = 5
+_LONGEST_RETRY_AFTER = 120.0
+_READ_RETRY_PAUSES = (0.0, 0.25)
+
+logger = logging.getLogger("k8sfast.client")
+
+
+def _retry_after(reply: Reply) -> float | None:
+    try:
+        return Retry().parse_retry_after(reply.retry_after or "")
+    except InvalidHeader:
+        return None
+
+
+def _send(request: Request) -> Plan[Reply]:
+    """Send again after a lost connection only what cannot have changed anything."""
+    if request.method == "GET" and not request.stream:
+        for pause in _READ_RETRY_PAUSES:
+            try:
+                return (yield request)  # type: ignore[no-any-return]
+            except TransportError as error:
+                if error.reason == "Timeout":
+                    raise
+            yield Pause(pause)
+    return (yield request)  # type: ignore[no-any-return]
+
+
+def exchange(request: Request, json_body: Callable[[], bytes] | None = None) -> Plan[Reply]:
+    """The successful reply to a request. `json_body` stands in for a refused protobuf body.
+
+    The server answers 406, 415 and 429 before it acts, so those are safe to retry for writes too.
+    """
+    if request.timeout is not None and not request.timeout > 0:
+        raise ValueError(f"timeout must be a positive number of seconds, not {request.timeout}")
+    throttled = 0
+    while True:
+        reply = yield from _send(request)
+        for warning in reply.warnings:
+            logger.warning("the API server warns: %r", redact(warning, reply.credentials))
+        if 200 <= reply.code < 300:
+            return reply
+        if reply.code == 406 and PROTOBUF in request.accept:
+            choices = [choice for choice in request.accept.split(",") if PROTOBUF not in choice]
+            request = replace(request, accept=",".join(choices))
+        elif reply.code == 415 and request.content_type == PROTOBUF and json_body:
+            request = replace(request, content_type=JSON, body=json_body())
+        elif (
+            reply.code == 429
+            and throttled < _THROTTLED_RETRIES
+            and (wait := _retry_after(reply)) is not None
+            and wait <= min(request.timeout or _LONGEST_RETRY_AFTER, _LONGEST_RETRY_AFTER)
+        ):
+            throttled += 1
+            yield Pause(wait)
+        else:
+            raise reply_error(reply)

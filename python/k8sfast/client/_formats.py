@@ -1,0 +1,118 @@
+"""Which format each body travels in, and what type each reply is given."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn, TypeAlias
+
+from k8sfast import DecodeError, EncodeError, Message, Unstructured, decode, encode, unknown_fields
+from k8sfast._core import json_only_keys
+from k8sfast.api.meta.v1 import PartialObjectMetadata
+
+from ._exchange import JSON, PROTOBUF
+from ._resources import Endpoint
+
+Patch: TypeAlias = dict[str, Any] | list[Any]
+PatchType: TypeAlias = Literal["merge", "strategic", "json", "apply"]
+
+_PATCH_CONTENT_TYPES = {
+    "merge": "application/merge-patch+json",
+    "strategic": "application/strategic-merge-patch+json",
+    "json": "application/json-patch+json",
+    "apply": "application/apply-patch+yaml",
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """The form in which the caller wants an endpoint's objects."""
+
+    endpoint: Endpoint
+    metadata_only: bool = False
+
+    @property
+    def cls(self) -> type[Any]:
+        return PartialObjectMetadata if self.metadata_only else self.endpoint.cls or Unstructured
+
+    def accept(self, suffix: Literal["", "List"] = "") -> str:
+        if self.metadata_only:
+            partial = f";as=PartialObjectMetadata{suffix};g=meta.k8s.io;v=v1"
+            return f"{PROTOBUF}{partial},{JSON}{partial},{JSON}"
+        return f"{PROTOBUF},{JSON}" if self.endpoint.cls else JSON
+
+    def convert(self, obj: Any) -> Any:
+        """Give an object that the server sent the promised type."""
+        if type(obj) is self.cls:
+            return obj
+        if getattr(obj, "kind", None) == self.endpoint.kind:
+            if self.metadata_only:  # An aggregated API may send the whole object all the same.
+                return PartialObjectMetadata(metadata=obj.metadata)
+            if self.endpoint.cls is None:  # A Resource may name a built-in kind.
+                return Unstructured(obj.to_dict())
+        self._refuse(obj, self.endpoint.kind)
+
+    def object(self, body: bytes, *other_kinds: str) -> Any:
+        obj = decode(body)
+        return obj if obj.kind in other_kinds else self.convert(obj)
+
+    def page(self, body: bytes) -> tuple[Any, list[Any]]:
+        """The ListMeta and the items of a list."""
+        page = decode(body)
+        if not hasattr(page, "items") or page.kind == "Status":
+            self._refuse(page, f"a list of {self.endpoint.kind}")
+        items = page.items
+        if items and type(items[0]) is not self.cls:
+            items = [self.convert(item) for item in items]
+        return page.metadata, items
+
+    def stub(self, namespace: str, name: str, uid: str) -> Any:
+        """An object that holds only its identity."""
+        metadata = {"name": name, "uid": uid} | ({"namespace": namespace} if namespace else {})
+        if self.cls is not Unstructured:
+            return self.cls.from_dict({"metadata": metadata})
+        kind = {"apiVersion": self.endpoint.api_version, "kind": self.endpoint.kind}
+        return Unstructured({**kind, "metadata": metadata})
+
+    def _refuse(self, obj: Any, expected: str) -> NoReturn:
+        raise DecodeError(
+            f"expected {expected} of {self.endpoint.api_version}, "
+            f"but the server sent {obj.kind!r} of {obj.api_version!r}"
+        )
+
+
+def json_body(obj: Message | Unstructured) -> bytes:
+    if isinstance(obj, Message) and (unknown := unknown_fields(obj)):
+        path, number = unknown[0]
+        raise EncodeError(
+            f"this object has to be sent as JSON, which would lose protobuf field {number} of "
+            f"{path or 'the object'}, a field that this schema lacks; use patch instead"
+        )
+    return obj.to_json()
+
+
+def object_body(obj: Message | Unstructured, endpoint: Endpoint) -> tuple[str, bytes]:
+    """The content type and the bytes that carry everything in an object."""
+    if endpoint.cls and isinstance(obj, Message) and not json_only_keys(obj):
+        return PROTOBUF, encode(obj)
+    return JSON, json_body(obj)
+
+
+def _refuse_in_patch(value: object) -> NoReturn:
+    if isinstance(value, Message | Unstructured):
+        raise TypeError(
+            f"a patch cannot hold a {type(value).__name__}: its unset fields would erase data. "
+            "Write a dict of only the fields to change, or use replace"
+        )
+    raise TypeError(f"a patch is a dict or list of JSON values, not {type(value).__name__}")
+
+
+def patch_body(patch: object, type: PatchType) -> tuple[str, bytes]:
+    if type not in _PATCH_CONTENT_TYPES:
+        raise ValueError(f"type must be one of {', '.join(_PATCH_CONTENT_TYPES)}, not {type!r}")
+    if not isinstance(patch, dict | list):
+        _refuse_in_patch(patch)
+    if isinstance(patch, list) != (type == "json"):
+        shape = "a list of operations" if type == "json" else "a dict"
+        raise TypeError(f"a patch of type {type!r} is {shape}")
+    # The server reads an apply patch as YAML, which has no escaped surrogate pairs.
+    text = json.dumps(patch, default=_refuse_in_patch, allow_nan=False, ensure_ascii=False)
+    return _PATCH_CONTENT_TYPES[type], text.encode()

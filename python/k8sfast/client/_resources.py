@@ -1,0 +1,142 @@
+"""Where a kind's objects live: its endpoint, found from the class or by discovery, and paths."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+from urllib.parse import quote, urlencode
+
+from k8sfast import Message, Unstructured, decode
+from k8sfast._kinds import kind_info
+from k8sfast.api.meta.v1 import APIResourceList
+
+from ._errors import ApiError, failure
+from ._exchange import JSON, exchange
+from ._steps import Plan, Request
+
+T = TypeVar("T")
+
+
+class StandsFor(Generic[T]):
+    """Tells a type checker what a value stands for, where a class would say so itself."""
+
+
+@dataclass(frozen=True)
+class Resource(StandsFor[Unstructured]):
+    """Stands in for the class of a custom resource, whose objects are `Unstructured`."""
+
+    api_version: str
+    kind: str
+
+    def __post_init__(self) -> None:
+        _api_root(self.api_version)
+        segment("kind", self.kind)
+
+
+Kind: TypeAlias = type[T] | StandsFor[T]
+
+
+def segment(what: str, text: str) -> str:
+    """Escape one segment of a path.
+
+    The server unescapes a path before it splits it, so a slash cannot be escaped, only refused.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"the {what} must be a str, not {type(text).__name__}")
+    if not text:
+        raise ValueError(f"the {what} is empty")
+    if "/" in text or text in (".", ".."):
+        raise ValueError(f"{text!r} is not a valid {what}: it may not hold '/', or be '.' or '..'")
+    return quote(text, safe="")
+
+
+def check_segments(**segments: str | None) -> None:
+    """Refuse bad parts of a path now, before discovery sends a request."""
+    for what, text in segments.items():
+        if text is not None or what == "name":
+            segment(what, text)  # type: ignore[arg-type]
+
+
+def _api_root(api_version: str) -> str:
+    group, slash, version = api_version.partition("/")
+    if not slash:
+        return f"/api/{segment('API version', api_version)}"
+    return f"/apis/{segment('API group', group)}/{segment('API version', version)}"
+
+
+def with_query(path: str, **parameters: str | int | None) -> str:
+    query = {name: value for name, value in parameters.items() if value not in (None, "")}
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    api_version: str
+    kind: str
+    plural: str
+    namespaced: bool
+    cls: type[Message] | None
+    """None for a Resource."""
+
+    def path(
+        self,
+        namespace: str | None,
+        name: str | None = None,
+        subresource: str | None = None,
+        *,
+        all_namespaces: bool = False,
+    ) -> str:
+        parts = [_api_root(self.api_version)]
+        if namespace is not None:
+            if not self.namespaced:
+                raise ValueError(f"{self.kind} is not namespaced: leave out the namespace")
+            parts += ["namespaces", segment("namespace", namespace)]
+        elif self.namespaced and not all_namespaces:
+            raise ValueError(f"{self.kind} is namespaced: give its namespace")
+        parts.append(segment("resource name", self.plural))
+        if name is not None:
+            parts.append(segment("name", name))
+        if subresource is not None:
+            parts.append(segment("subresource", subresource))
+        return "/".join(parts)
+
+
+def _endpoint_of_class(cls: Any) -> Endpoint:
+    if not (isinstance(cls, type) and issubclass(cls, Message) and hasattr(cls, "api_version")):
+        given = cls.__name__ if isinstance(cls, type) else f"an instance of {type(cls).__name__}"
+        raise TypeError(f"expected the class of a kind, such as Pod, or a Resource, not {given}")
+    info = kind_info(cls)
+    if info.plural is None:
+        raise TypeError(f"the API server has no collection of {info.kind} objects")
+    return Endpoint(info.api_version, info.kind, info.plural, info.namespaced, cls)
+
+
+class Discovery:
+    """Finds endpoints, and remembers those that it had to ask the server for."""
+
+    def __init__(self) -> None:
+        self._found: dict[Resource, Endpoint] = {}
+
+    def endpoint(self, kind: Kind[Any], timeout: float | None) -> Plan[Endpoint]:
+        if not isinstance(kind, Resource):
+            return _endpoint_of_class(kind)
+        if kind not in self._found:
+            self._found[kind] = yield from _discover(kind, timeout)
+        return self._found[kind]
+
+
+def _discover(wanted: Resource, timeout: float | None) -> Plan[Endpoint]:
+    try:
+        reply = yield from exchange(Request("GET", _api_root(wanted.api_version), JSON, timeout))
+    except ApiError as error:
+        if error.code != 404:
+            raise
+        message = f"the server does not serve {wanted.api_version}; is its CRD installed?"
+        raise ApiError(failure(404, "NotFound", message)) from None
+    served = [r for r in decode(reply.body, APIResourceList).resources if "/" not in r.name]
+    for resource in served:
+        if resource.kind == wanted.kind:
+            return Endpoint(
+                wanted.api_version, wanted.kind, resource.name, resource.namespaced, None
+            )
+    kinds = ", ".join(sorted(resource.kind for resource in served))
+    message = f"{wanted.api_version} has no kind {wanted.kind}; it has {kinds}"
+    raise ApiError(failure(404, "NotFound", message))

@@ -1,0 +1,80 @@
+"""The steps that a plan asks a transport to take.
+
+All request logic is written as plans: generators that yield steps, are sent each step's result,
+and do no I/O. The blocking and the asyncio transport run the same plans.
+"""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Send this once. Gives a Reply, or raises TransportError in the plan."""
+
+    method: str
+    target: str
+    """The escaped path and query."""
+    accept: str
+    timeout: float | None
+    """The longest wait for a connection or for more bytes."""
+    content_type: str | None = None
+    body: bytes | None = field(default=None, repr=False)
+    stream: bool = False
+    """Leave the body of a successful reply to be taken by Read steps."""
+
+    def headers(self, official: Mapping[str, str]) -> dict[str, str]:
+        """This request's headers, over those that the official client would send."""
+        # Inflating a large list costs less CPU than receiving it whole, even over loopback.
+        headers = {"accept-encoding": "gzip"}
+        headers.update((name.lower(), value) for name, value in official.items())
+        headers["accept"] = self.accept
+        if self.content_type:
+            headers["content-type"] = self.content_type
+        return headers
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    code: int
+    retry_after: str | None
+    warnings: Sequence[str]
+    body: bytes = field(repr=False)
+    credentials: str = field(repr=False)
+    """The Authorization header that was sent, to be kept out of errors."""
+
+
+class Read:
+    """Gives the next bytes of the streamed reply, and b"" at its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Notify:
+    """Call the user's function, and under asyncio await its result."""
+
+    callback: Callable[[], object]
+
+
+@dataclass(slots=True)
+class Deliver:
+    """Hand these to the user. The plan goes on when the user wants more."""
+
+    items: Sequence[Any]
+
+
+@dataclass(slots=True)
+class Finished:
+    """What a transport gives in place of a Deliver once the plan has returned."""
+
+    result: Any
+
+
+Plan: TypeAlias = Generator[Request | Read | Pause | Notify | Deliver, Any, T]

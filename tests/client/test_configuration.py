@@ -1,0 +1,139 @@
+"""How a client finds its cluster, and what it leaves alone."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+
+import kubernetes
+import pytest
+from k8sfast.api.core.v1 import ConfigMap
+from k8sfast.client import AsyncClient, Client
+from kubernetes.config import ConfigException
+
+from tests.support import wire_replies as wire
+from tests.support.cluster import JSON, PROTOBUF
+from tests.support.mock_server import Answer
+
+
+def get(client):
+    return client.get(ConfigMap, "a", namespace="ns").metadata.name
+
+
+def test_tests_cannot_find_an_ambient_cluster(connect):
+    with pytest.raises(ConfigException, match=r"no kubeconfig at .*not inside a Pod"):
+        connect()
+
+
+def test_kubeconfig_may_name_several_files(server, connect, monkeypatch, tmp_path):
+    monkeypatch.setenv("KUBECONFIG", f"{tmp_path / 'absent'}{os.pathsep}{server.kubeconfig}")
+    server.answer(wire.config_map("a"))
+    assert get(connect()) == "a"
+    assert connect.official.client.Configuration.get_default_copy().host != server.url
+
+
+def test_inside_a_pod_the_official_loader_is_used(server, connect, monkeypatch):
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setattr(
+        connect.official.config,
+        "load_incluster_config",
+        lambda configuration: setattr(configuration, "host", server.url),
+    )
+    server.answer(wire.config_map("a"))
+    assert get(connect()) == "a"
+    with pytest.raises(ConfigException, match="no kubeconfig"):
+        connect(context="staging")
+
+
+def test_an_unknown_context_is_an_error(server, connect):
+    with pytest.raises(connect.official.config.ConfigException, match="staging"):
+        get(connect(config_file=server.kubeconfig, context="staging"))
+
+
+def test_a_users_api_client_is_used_and_left_unchanged(server, connect):
+    api_client = connect.api_client(host=f"{server.url}/prefix")
+    api_client.set_default_header("Accept", JSON)
+    api_client.set_default_header("Impersonate-User", "someone")
+    headers = dict(api_client.default_headers)
+    server.answer(
+        wire.config_map("a"), Answer({"metadata": {"name": "b"}}, headers={"Content-Type": JSON})
+    )
+    client = connect(api_client)
+    assert get(client) == "a"
+    client.close()
+
+    core = connect.blocking(connect.official.client.CoreV1Api(api_client))
+    assert core.read_namespaced_config_map("b", "ns").metadata.name == "b"
+    assert api_client.default_headers == headers
+    ours, theirs = server.requests
+    assert ours.path == "/prefix/api/v1/namespaces/ns/configmaps/a"
+    assert ours.headers.get_all("Accept") == [f"{PROTOBUF},{JSON}"]
+    assert ours.headers["Impersonate-User"] == "someone"
+    assert theirs.headers["Accept"] == JSON
+
+
+def test_the_refresh_hook_runs_for_every_request(server, connect):
+    api_client = connect.api_client(host=server.url, api_key={"BearerToken": "Bearer stale"})
+    tokens = iter(["Bearer first", "Bearer second"])
+    api_client.configuration.refresh_api_key_hook = lambda c: c.api_key.update(
+        BearerToken=next(tokens)
+    )
+    server.answer(Answer(code=406), wire.config_map("a"))
+    get(connect(api_client))
+    sent = [request.headers["Authorization"] for request in server.requests]
+    assert sent == ["Bearer first", "Bearer second"]
+
+
+PLUGIN = """
+import json, os
+status = {"token": os.urandom(8).hex(), "expirationTimestamp": "2001-01-01T00:00:00Z"}
+kind = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential"}
+print(json.dumps({**kind, "status": status}))
+"""
+
+
+def test_an_exec_plugins_expired_token_is_renewed(server, connect):
+    config = json.loads(server.kubeconfig.read_text())
+    plugin = {"command": sys.executable, "args": ["-c", PLUGIN]}
+    config["users"][0]["user"] = {
+        "exec": {"apiVersion": "client.authentication.k8s.io/v1", **plugin}
+    }
+    server.kubeconfig.write_text(json.dumps(config))
+    server.answer(wire.config_map("a"), wire.config_map("a"))
+    client = connect(config_file=server.kubeconfig)
+    assert get(client) == get(client) == "a"
+    assert len({request.headers["Authorization"] for request in server.requests}) == 2
+
+
+def test_the_configured_proxy_is_used(server, connect, tmp_path):
+    with type(server)(tmp_path) as proxy:
+        proxy.answer(wire.config_map("a"))
+        bypass = {} if connect.is_async else {"no_proxy": ""}
+        assert get(connect(connect.api_client(host=server.url, proxy=proxy.url, **bypass))) == "a"
+    assert server.requests == []
+
+
+def test_replies_and_watches_may_be_gzipped(server, client):
+    zipped = {"Content-Encoding": "gzip"}
+    members = [gzip.compress(wire.frame("ADDED", wire.config_map(name))) for name in "bc"]
+    server.answer(Answer(gzip.compress(wire.config_map("a")), headers=zipped))
+    server.answer(Answer(members, headers=zipped, then="hang"))
+    assert get(client) == "a"
+    watch = client.watch(ConfigMap, resource_version="1")
+    assert [next(watch).object.metadata.name for _ in "bc"] == ["b", "c"]
+    assert server.requests[0].headers.get_all("Accept-Encoding") == ["gzip"]
+
+
+def test_the_wrong_kind_of_api_client_is_named(server):
+    with kubernetes.client.ApiClient(kubernetes.client.Configuration(server.url)) as api_client:
+        with pytest.raises(TypeError, match=r"expected a kubernetes\.aio"):
+            AsyncClient(api_client)
+        with pytest.raises(TypeError, match="either"):
+            Client(api_client, context="test")
+
+
+def test_without_the_extra_the_import_names_it():
+    program = "import sys; sys.modules['kubernetes'] = None; import k8sfast.client"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "`client` extra" in result.stderr

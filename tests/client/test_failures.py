@@ -1,0 +1,167 @@
+"""Errors, and which requests are sent again."""
+
+import logging
+import pickle
+import time
+import traceback
+
+import k8sfast
+import pytest
+from k8sfast.api.core.v1 import ConfigMap
+from k8sfast.client import ApiError, TransportError
+
+from tests.support import corpus
+from tests.support import wire_replies as wire
+from tests.support.cluster import JSON
+from tests.support.mock_server import DROP, HANG, TOKEN, Answer, MockServer
+
+FOUND = wire.config_map("a")
+WRITES = {
+    "create": lambda client: client.create(k8sfast.decode(FOUND)),
+    "replace": lambda client: client.replace(k8sfast.decode(FOUND)),
+    "patch": lambda client: client.patch(ConfigMap, "a", {}, type="merge", namespace="ns"),
+    "delete": lambda client: client.delete(ConfigMap, "a", namespace="ns"),
+}
+
+
+def get(client, **options):
+    return client.get(ConfigMap, "a", namespace="ns", **options)
+
+
+def failure_of(call, *arguments, **options):
+    with pytest.raises(ApiError) as caught:
+        call(*arguments, **options)
+    return caught.value
+
+
+def throttled(seconds="0"):
+    return Answer(wire.status(429, "TooManyRequests"), 429, {"Retry-After": seconds})
+
+
+@pytest.mark.parametrize("extension", ["pb", "json"])
+def test_a_status_body_is_decoded(server, client, extension):
+    server.answer(Answer(corpus.recorded(f"replies/not-found.{extension}"), 404))
+    error = pickle.loads(pickle.dumps(failure_of(get, client)))
+    assert (error.code, error.reason, error.message) == (
+        404,
+        "NotFound",
+        'pods "missing" not found',
+    )
+    assert error.status.details.name == "missing"
+    assert str(error) == '404 NotFound: pods "missing" not found'
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (b"upstream is down\n", "upstream is down"),
+        (b"<html>\xff</html>", "<html>\ufffd</html>"),
+        (b'{"error": "no"}', '{"error": "no"}'),
+        (b"", ""),
+        (b"x" * 100_000, "x" * 1000),
+    ],
+    ids=["text", "html", "other-json", "empty", "long"],
+)
+def test_any_other_body_becomes_the_message(server, client, body, message):
+    server.answer(Answer(body, 502))
+    error = failure_of(get, client)
+    assert (error.code, error.reason, error.message) == (502, "BadGateway", message)
+    assert (error.status.code, error.status.message) == (502, message)
+
+
+def test_control_characters_in_a_message_print_as_text(server, client):
+    server.answer(Answer(wire.status(422, "Invalid", "é\x1b[2J"), 422))
+    assert str(failure_of(get, client)) == r"422 Invalid: é\x1b[2J"
+
+
+def test_a_406_is_retried_once_as_json(server, client):
+    manifest = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}
+    server.answer(Answer(code=406), manifest, Answer(code=406), Answer(code=406))
+    assert get(client).to_dict() == manifest
+    assert server.requests[1].headers["Accept"] == JSON
+    assert failure_of(get, client).code == 406
+    assert len(server.requests) == 4
+
+
+def test_a_429_waits_for_retry_after(server, client):
+    server.answer(throttled("1"), FOUND)
+    start = time.monotonic()
+    assert WRITES["create"](client).metadata.name == "a"
+    assert time.monotonic() - start >= 0.99
+    assert server.requests[0].body == server.requests[1].body == FOUND
+
+
+@pytest.mark.parametrize(
+    ("answer", "tries"),
+    [(throttled(), 6), (throttled("3600"), 1), (throttled("soon"), 1), (Answer(code=429), 1)],
+)
+def test_429_retries_are_bounded(server, client, answer, tries):
+    server.answer(*[answer] * 10)
+    assert failure_of(get, client).code == 429
+    assert len(server.requests) == tries
+
+
+@pytest.mark.parametrize("write", WRITES)
+@pytest.mark.parametrize(
+    "answer",
+    [DROP, Answer([FOUND[:9]], then="drop"), Answer(code=503, headers={"Retry-After": "0"})],
+    ids=["no-reply", "half-a-reply", "503"],
+)
+def test_a_write_that_may_have_happened_is_not_sent_again(server, connect, write, answer):
+    client = connect(connect.api_client(host=server.url, retries=3))
+    server.answer(FOUND, answer, FOUND)
+    get(client)  # HTTP libraries are keenest to retry on a connection that has been used.
+    error = failure_of(WRITES[write], client)
+    assert isinstance(error, TransportError) == (answer.code != 503)
+    assert len(server.requests) == 2
+
+
+def test_a_read_is_tried_three_times(server, client):
+    server.answer(DROP, Answer([FOUND[:9]], then="drop"), FOUND, DROP, DROP, DROP, FOUND)
+    assert get(client).metadata.name == "a"
+    error = failure_of(get, client)
+    assert (type(error), error.code, error.reason) == (TransportError, 0, "ConnectionFailed")
+    assert len(server.requests) == 6
+
+
+@pytest.mark.parametrize("answer", [HANG, Answer([b"k8s"], then="hang")], ids=["head", "body"])
+def test_a_timeout(server, client, answer):
+    server.answer(answer, FOUND)
+    assert failure_of(get, client, timeout=0.2).reason == "Timeout"
+
+
+def test_a_server_that_has_stopped(connect, tmp_path):
+    with MockServer(tmp_path) as server:
+        client = connect(config_file=server.kubeconfig)
+    assert failure_of(WRITES["delete"], client).reason == "ConnectionFailed"
+
+
+def test_a_redirect_is_not_followed(server, client):
+    server.answer(Answer(code=307, headers={"Location": f"{server.url}/elsewhere"}), FOUND)
+    assert failure_of(WRITES["replace"], client).code == 307
+    assert len(server.requests) == 1
+
+
+def test_warnings_are_logged(server, client, caplog):
+    server.answer(Answer(FOUND, headers={"Warning": '299 - "unknown field \\"sepc\\""'}))
+    get(client)
+    assert "sepc" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("token", "answer"),
+    [
+        (TOKEN, Answer(f"bad header: Bearer {TOKEN}".encode(), 400, {"Warning": TOKEN})),
+        (TOKEN, Answer(wire.status(401, "Unauthorized", f"who is {TOKEN}?"), 401)),
+        (TOKEN, DROP),
+        (f"{TOKEN}\n", DROP),
+    ],
+    ids=["echoed-in-text", "echoed-in-status", "dropped", "line-break"],
+)
+def test_the_token_stays_out_of_errors_and_logs(server, connect, caplog, token, answer):
+    caplog.set_level(logging.DEBUG)
+    api_client = connect.api_client(host=server.url, api_key={"BearerToken": f"Bearer {token}"})
+    server.answer(answer)
+    error = failure_of(WRITES["delete"], connect(api_client))
+    shown = [*traceback.format_exception(error), repr(error), repr(error.__context__), caplog.text]
+    assert TOKEN not in "".join(shown)

@@ -1,0 +1,186 @@
+"""What goes on the wire for each call, and what is refused before anything does."""
+
+import json
+
+import k8sfast
+import pytest
+from k8sfast import DecodeError, EncodeError, Unstructured
+from k8sfast.api.autoscaling.v1 import Scale
+from k8sfast.api.core.v1 import ConfigMap, ConfigMapList, Container, Node, Pod
+from k8sfast.api.meta.v1 import ObjectMeta, PartialObjectMetadata
+from k8sfast.client import Resource
+
+from tests.support import wire_replies as wire
+from tests.support.cluster import JSON, PROTOBUF
+from tests.support.mock_server import TOKEN, Answer
+from tests.support.records import record
+
+GADGET = Resource("example.com/v1", "Gadget")
+MANIFEST = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "ns"}}
+FROM_THE_FUTURE = wire.envelope("v1", "ConfigMap", wire.bare_config_map("a") + record(99, "new"))
+
+
+def test_get_asks_for_protobuf_with_the_kubeconfigs_token(server, client):
+    server.answer(wire.config_map("a", "7"))
+    found = client.get(ConfigMap, "a", namespace="ns")
+    assert (type(found), found.metadata.resource_version) == (ConfigMap, "7")
+    [request] = server.requests
+    assert (request.method, request.path) == ("GET", "/api/v1/namespaces/ns/configmaps/a")
+    assert request.headers["Accept"] == f"{PROTOBUF},{JSON}"
+    assert request.headers["Authorization"] == f"Bearer {TOKEN}"
+
+
+@pytest.mark.parametrize(
+    ("name", "escaped"),
+    [
+        ("a?watch=1#b", "a%3Fwatch%3D1%23b"),
+        ("%2e%2e", "%252e%252e"),
+        ("a%2Fb", "a%252Fb"),
+        ("system:é b\r\n", "system%3A%C3%A9%20b%0D%0A"),
+        ("{name}\\..", "%7Bname%7D%5C.."),
+    ],
+)
+def test_names_are_escaped(server, client, name, escaped):
+    server.answer(wire.config_map("a"))
+    client.get(ConfigMap, name, namespace=name)
+    [request] = server.requests
+    assert request.path == f"/api/v1/namespaces/{escaped}/configmaps/{escaped}"
+    assert request.query == {}
+
+
+def test_selectors_are_escaped(server, client):
+    server.answer(wire.config_map_list("1"))
+    labels, fields = "a in (b, c),d!=e&watch=true#+", "metadata.name=%41é"
+    assert list(client.list(ConfigMap, label_selector=labels, field_selector=fields)) == []
+    [request] = server.requests
+    assert request.path == "/api/v1/configmaps"
+    assert request.query == {"labelSelector": labels, "fieldSelector": fields, "limit": "500"}
+
+
+@pytest.mark.parametrize("kind", [Pod, GADGET], ids=["class", "resource"])
+@pytest.mark.parametrize("bad", ["", ".", "..", "a/status", "../secrets/a"])
+def test_a_name_that_would_reach_another_path_is_refused(server, client, kind, bad):
+    for call in [
+        lambda: client.get(kind, bad, namespace="ns"),
+        lambda: client.get(kind, "a", namespace=bad),
+        lambda: client.get(kind, "a", namespace="ns", subresource=bad),
+        lambda: client.delete(kind, bad, namespace="ns"),
+        lambda: client.delete(kind, "a", namespace=bad),
+        lambda: client.patch(kind, bad, {}, type="merge", namespace="ns"),
+        lambda: client.list(kind, namespace=bad),
+        lambda: client.watch(kind, namespace=bad),
+        lambda: client.replace(Pod(metadata=ObjectMeta(name=bad, namespace="ns"))),
+        lambda: client.create(Pod(metadata=ObjectMeta(name="a", namespace=bad))),
+        lambda: Resource(f"example.com/{bad}", "Gadget"),
+    ]:
+        with pytest.raises(ValueError, match=r"empty|not a valid|give its namespace"):
+            call()
+    assert server.requests == []
+
+
+def patching(patch, type="merge", **options):
+    return lambda client: client.patch(Pod, "a", patch, type=type, namespace="ns", **options)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda c: c.delete(Node, None), TypeError, "name must be a str"),
+        (lambda c: c.delete(Pod, "a"), ValueError, "give its namespace"),
+        (lambda c: c.get(Node, "a", namespace="ns"), ValueError, "not namespaced"),
+        (lambda c: c.get(Node, "a", timeout=0), ValueError, "positive"),
+        (lambda c: c.get(Container, "a"), TypeError, "class of a kind"),
+        (lambda c: c.get(Node(), "a"), TypeError, "an instance of Node"),
+        (lambda c: c.list(ConfigMapList), TypeError, "no collection"),
+        (lambda c: c.list(Pod, label_selector={"a": "b"}), TypeError, "selector is text"),
+        (lambda c: c.list(Pod, page_size=0), ValueError, "page_size"),
+        (lambda c: c.watch(Pod, resource_version=""), ValueError, "empty"),
+        (lambda c: c.create(MANIFEST), TypeError, "from_dict"),
+        (lambda c: c.create(k8sfast.from_dict(MANIFEST), namespace="b"), ValueError, "not 'b'"),
+        (lambda c: c.replace(Scale()), TypeError, "parent="),
+        (
+            lambda c: c.replace(PartialObjectMetadata(metadata=ObjectMeta(name="a"))),
+            TypeError,
+            "no collection",
+        ),
+        (lambda c: c.patch(Node, "a", {}), TypeError, "type"),
+        (patching(Pod()), TypeError, "erase data"),
+        (patching({"spec": {"containers": [Container()]}}), TypeError, "erase data"),
+        (patching("{}"), TypeError, "dict or list"),
+        (patching([]), TypeError, "is a dict"),
+        (patching({}, "json"), TypeError, "list of operations"),
+        (patching({}, "yaml"), ValueError, "merge, strategic, json, apply"),
+        (patching({}, force=True), ValueError, "apply"),
+    ],
+)
+def test_mistakes_are_named_before_any_request(server, client, call, error, message):
+    with pytest.raises(error, match=message):
+        call(client)
+    assert server.requests == []
+
+
+def test_replace_sends_back_the_protobuf_fields_of_a_newer_server(server, client):
+    server.answer(FROM_THE_FUTURE, FROM_THE_FUTURE)
+    found = client.get(ConfigMap, "a", namespace="ns")
+    found.data["key"] = "value"
+    client.replace(found)
+    request = server.requests[1]
+    assert (request.method, request.headers["Content-Type"]) == ("PUT", PROTOBUF)
+    assert record(99, "new") in request.body
+    assert record(2, record(1, "key"), record(2, "value")) in request.body
+
+
+def test_replace_sends_back_the_json_keys_of_a_newer_server(server, client):
+    server.answer({**MANIFEST, "future": [1]}, MANIFEST)
+    client.replace(client.get(ConfigMap, "a", namespace="ns"))
+    assert server.requests[1].headers["Content-Type"] == JSON
+    assert json.loads(server.requests[1].body) == {**MANIFEST, "future": [1]}
+
+
+def test_replace_refuses_an_object_that_neither_format_can_carry(server, client):
+    mixed = k8sfast.decode(FROM_THE_FUTURE)
+    newer = {**MANIFEST, "metadata": {**MANIFEST["metadata"], "future": 1}}
+    mixed.metadata = k8sfast.decode(json.dumps(newer).encode()).metadata
+    with pytest.raises(EncodeError, match="lose protobuf field 99"):
+        client.replace(mixed)
+    assert server.requests == []
+
+
+def test_a_refused_protobuf_body_goes_as_json_unless_that_loses_a_field(server, client):
+    server.answer(Answer(code=415), MANIFEST, Answer(code=415))
+    client.create(k8sfast.from_dict(MANIFEST))
+    assert [r.headers["Content-Type"] for r in server.requests] == [PROTOBUF, JSON]
+    assert json.loads(server.requests[1].body) == MANIFEST
+    with pytest.raises(EncodeError, match="lose protobuf field 99"):
+        client.replace(k8sfast.decode(FROM_THE_FUTURE))
+    assert len(server.requests) == 3
+
+
+def test_a_reply_of_another_kind_is_an_error(server, client):
+    server.answer(wire.config_map("a"), wire.config_map_list("1", ["a"]), wire.config_map("a"))
+    for call in [lambda: client.get(Node, "a"), *[lambda: client.list(Node)] * 2]:
+        with pytest.raises(DecodeError, match=r"Node.*'ConfigMap'"):
+            call()
+
+
+def test_metadata_only_holds_when_the_server_sends_whole_objects(server, client):
+    server.answer(MANIFEST, wire.config_map_list("1", ["a"]))
+    one = client.get(ConfigMap, "a", namespace="ns", metadata_only=True)
+    [other] = client.list(ConfigMap, metadata_only=True)
+    assert [(type(o), o.metadata.name) for o in (one, other)] == [(PartialObjectMetadata, "a")] * 2
+
+
+def test_discovery_is_asked_once(server, client):
+    resources = [
+        {"name": "gadgetry/status", "kind": "Gadget", "namespaced": False},
+        {"name": "gadgetry", "kind": "Gadget", "namespaced": False},
+    ]
+    gadget = {"apiVersion": "example.com/v1", "kind": "Gadget", "metadata": {"name": "a"}}
+    server.answer({"kind": "APIResourceList", "apiVersion": "v1", "resources": resources})
+    server.answer(gadget, gadget)
+    found = client.replace(client.get(GADGET, "a"))
+    assert (type(found), found.to_dict()) == (Unstructured, gadget)
+    assert [r.path for r in server.requests] == [
+        "/apis/example.com/v1",
+        *["/apis/example.com/v1/gadgetry/a"] * 2,
+    ]

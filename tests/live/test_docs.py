@@ -1,0 +1,64 @@
+"""Runs the client's documentation and examples against the real server."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.live import samples
+from tests.support.kube_tools import CHECKOUT
+
+
+@pytest.fixture
+def run(cluster, namespace, conveyor_crd):
+    """Runs Python as a user would, in a namespace with a Deployment and two Pods."""
+    for name in ("web-0", "web-1"):
+        pod = samples.manifest("v1", "Pod", namespace, name, spec=samples.POD_SPEC)
+        cluster.request("POST", f"/api/v1/namespaces/{namespace}/pods", pod)
+    web = samples.manifest("apps/v1", "Deployment", namespace, spec=samples.WORKLOAD_SPEC)
+    cluster.request("POST", f"/apis/apps/v1/namespaces/{namespace}/deployments", web)
+    environment = cluster.environment() | {
+        "API_SERVER": cluster.url,
+        "API_CA_FILE": str(cluster.ca_file),
+        "API_TOKEN": cluster.token,
+    }
+
+    def python(*arguments):
+        result = subprocess.run(
+            [sys.executable, *arguments], env=environment, capture_output=True, text=True
+        )
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+
+    return python
+
+
+@pytest.mark.parametrize(
+    ("page", "output"),
+    [
+        (
+            "client.md",
+            r"web-0 Pending\nweb-1 Pending\n(.*web:1\n){2}synced\nweb-0\n(.*\n)?DELETED \d+\n",
+        ),
+        ("from-official-client.md", ""),
+    ],
+    ids=["client", "from-official-client"],
+)
+def test_the_examples_of_a_page(run, namespace, page, output):
+    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
+    program = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
+    assert "assert" in program
+    assert re.fullmatch(output, run("-c", program.replace("shop", namespace)))
+
+
+def test_list_pods(run):
+    assert re.search(r"^ +\d+ \(unscheduled\)$", run(CHECKOUT / "examples/list_pods.py"), re.M)
+
+
+def test_watch_pods(run, namespace):
+    assert run(CHECKOUT / "examples/watch_pods.py", namespace, "1").splitlines() == [
+        "ADDED web-0 Pending",
+        "ADDED web-1 Pending",
+        "in step with the cluster: 2 Pods",
+    ]

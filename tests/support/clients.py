@@ -1,0 +1,66 @@
+"""Lets one test run against both clients."""
+
+import asyncio
+import inspect
+
+import kubernetes.aio
+import kubernetes.client
+from k8sfast.client import AsyncClient, Client
+
+
+class Blocking:
+    """An AsyncClient, or one of its iterators, with every call run to completion."""
+
+    def __init__(self, runner, wrapped):
+        self._runner = runner
+        self._wrapped = wrapped
+
+    def _finish(self, result):
+        async def wait():
+            return await result
+
+        if inspect.isawaitable(result):
+            result = self._runner.run(wait())
+        return Blocking(self._runner, result) if hasattr(result, "__anext__") else result
+
+    def __getattr__(self, name):
+        if name == "close" and inspect.isasyncgen(self._wrapped):
+            name = "aclose"
+        value = getattr(self._wrapped, name)
+        return (lambda *a, **k: self._finish(value(*a, **k))) if callable(value) else value
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        item = self._finish(anext(self._wrapped, None))
+        if item is None:
+            raise StopIteration
+        return item
+
+
+class Connector:
+    def __init__(self, is_async):
+        self.is_async = is_async
+        self.official = kubernetes.aio if is_async else kubernetes
+        self._runner = asyncio.Runner()
+        self._opened = []
+
+    def __call__(self, *arguments, **options):
+        client = (AsyncClient if self.is_async else Client)(*arguments, **options)
+        self._opened.append(self.blocking(client))
+        return self._opened[-1]
+
+    def blocking(self, thing):
+        return Blocking(self._runner, thing) if self.is_async else thing
+
+    def api_client(self, **settings):
+        """An official ApiClient that suits this kind of client."""
+        api_client = self.official.client.ApiClient(self.official.client.Configuration(**settings))
+        self._opened.append(self.blocking(api_client))
+        return api_client
+
+    def close(self):
+        for opened in reversed(self._opened):
+            opened.close()
+        self._runner.close()
