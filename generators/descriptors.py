@@ -1,5 +1,6 @@
 """Compiles proto/ with protoc and reads the schema back, our options included."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,12 @@ PROTO = Path(__file__).parent.parent / "proto"
 _SCALAR_NAMES = {getattr(FieldDescriptor, f"TYPE_{name.upper()}"): name for name in SCALARS}
 
 
+def _protoc() -> list[str]:
+    """The program that $PROTOC names, or else the one in grpcio-tools."""
+    named = os.environ.get("PROTOC")
+    return [named] if named else [sys.executable, "-m", "grpc_tools.protoc"]
+
+
 class Descriptors:
     """A folder of .proto files in a descriptor pool of its own."""
 
@@ -23,8 +30,8 @@ class Descriptors:
         names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.proto"))
         with tempfile.TemporaryDirectory() as scratch:
             output = Path(scratch) / "descriptors.pb"
-            protoc = [sys.executable, "-m", "grpc_tools.protoc", "-I.", "--include_imports"]
-            subprocess.run([*protoc, f"-o{output}", *names], cwd=folder, check=True)
+            arguments = ["-I.", "--include_imports", f"-o{output}", *names]
+            subprocess.run([*_protoc(), *arguments], cwd=folder, check=True)
             self.file_set = descriptor_pb2.FileDescriptorSet.FromString(output.read_bytes())
         self.pool = descriptor_pool.DescriptorPool()
         for file in self.file_set.file:
