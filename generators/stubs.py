@@ -30,10 +30,13 @@ _FORM_TYPES = {
 _JSON_VALUE = "bytes | dict[str, Any] | list[Any] | float | None"
 _WIDER_TYPES = {"QUANTITY": "str | int | Decimal", "RAW": _JSON_VALUE, "FIELDS_V1": _JSON_VALUE}
 _CONTAINERS = {"repeated": "list[{}]", "map": "dict[str, {}]"}
+# `list` and `dict` are invariant: one of wider elements would not take the one that was read.
+_COVARIANT_CONTAINERS = {"repeated": "Sequence[{}]", "map": "Mapping[str, {}]"}
 _LIST_ITEMS = "list[k8sfast.Message | k8sfast.Unknown | k8sfast.Unstructured]"
 
 _BUILTINS = ("bool", "bytes", "dict", "float", "int", "list", "property", "str")
 _STANDARD_IMPORTS = {
+    "collections.abc": ("Mapping", "Sequence"),
     "datetime": ("datetime", "timedelta"),
     "decimal": ("Decimal",),
     "typing": ("Any", "Final", "final"),
@@ -103,9 +106,8 @@ class _Stub:
         reads = _SCALAR_TYPES.get(field.type) or _FORM_TYPES.get(form) or self._class_name(field)
         accepts = _WIDER_TYPES.get(form, reads)
         if container := _CONTAINERS.get(field.label):
-            # Containers are invariant, so the wider one does not take the one that was read.
-            both = dict.fromkeys(container.format(element) for element in (reads, accepts))
-            reads, accepts = container.format(reads), " | ".join(both)
+            assigned = container if accepts == reads else _COVARIANT_CONTAINERS[field.label]
+            reads, accepts = container.format(reads), assigned.format(accepts)
         elif field.pointer:
             reads, accepts = _optional(reads), _optional(accepts)
         return _Attribute(field.attribute, reads, accepts)

@@ -86,14 +86,12 @@ def test_assigning_every_field_gives_the_other_message(module):
 def test_json_follows_the_reference_model(module, as_go_writes):
     for info, message, _ in samples(module, 2, as_go_writes, ordinary_only=True):
         cls, expected = k8sfast_class(info.full_name), manifest(message)
-        if info.name == "WatchEvent":
-            continue
         for obj in (cls.from_bytes(go_bytes(message)), build(message)):
             assert obj.to_dict() == expected, info.name
             assert json.loads(obj.to_json()) == expected, info.name
             assert key_order(obj.to_dict()) == key_order(expected), info.name
         assert cls.from_dict(expected).to_dict() == expected, info.name
-        if info.kind:
+        if info.kind and "kind" in expected:
             assert k8sfast.decode(json.dumps(expected).encode()).to_dict() == expected, info.name
 
 
@@ -149,13 +147,10 @@ def test_unusual_encodings_read_as_in_upb(module, change):
         obj = assert_reads_as_in_upb(info, data)
         if info.form == "OBJECT":
             untouched = type(obj).from_bytes(data)
-            assert untouched.to_dict() == obj.to_dict() == manifest_of(info, data, obj), info.name
+            assert untouched.to_dict() == obj.to_dict() == manifest_of(info, data), info.name
 
 
-def manifest_of(info, data, obj):
-    # Go gives a WatchEvent no TypeMeta, so the model leaves the question of its kind open.
-    if info.name == "WatchEvent":
-        return obj.to_dict()
+def manifest_of(info, data):
     return manifest(upb_class(info.full_name).FromString(data))
 
 
@@ -170,7 +165,7 @@ def test_a_message_that_comes_twice_is_merged(module):
         second = random_message(rng, info.full_name, as_go_writes=False)
         data = go_bytes(first) + rewrite(info, go_bytes(second), without_replaced)
         obj = assert_reads_as_in_upb(info, data)
-        assert type(obj).from_bytes(data).to_dict() == manifest_of(info, data, obj), info.name
+        assert type(obj).from_bytes(data).to_dict() == manifest_of(info, data), info.name
 
 
 def mutate(rng, data):

@@ -41,7 +41,9 @@ def assert_same_json(ours, theirs):
 def without(value, unwanted):
     """A JSON value without the members for which `unwanted(key, member)` holds."""
     if isinstance(value, dict):
-        return {k: without(v, unwanted) for k, v in value.items() if not unwanted(k, v)}
+        kept = {key: member for key, member in value.items() if not unwanted(key, member)}
+        # A ControllerRevision's data is embedded JSON, which is printed as it is.
+        return {k: v if k == "data" else without(v, unwanted) for k, v in kept.items()}
     return [without(v, unwanted) for v in value] if isinstance(value, list) else value
 
 
@@ -116,8 +118,7 @@ if NEWEST_FIXTURES:
             assert WatchEvent.from_dict(json.loads(text)).to_bytes() == open_envelope(data)[2]
             return
         assert k8sfast.encode(k8sfast.from_dict(json.loads(text))) == data
-        compact = json.dumps(json.loads(text), separators=(",", ":")).encode()
-        assert k8sfast.encode(k8sfast.decode(compact)) == data
+        assert k8sfast.encode(k8sfast.decode(text)) == data
         (from_json,) = k8sfast.load_manifests(corpus.twin(path, "json"))
         assert k8sfast.encode(from_json) == data
         (from_yaml,) = k8sfast.load_manifests(corpus.twin(path, "yaml"))
@@ -129,6 +130,4 @@ if NEWEST_FIXTURES:
         # A server prints these, but the fixtures did not pass through one.
         for claim in ours.get("spec", {}).get("volumeClaimTemplates", ()):
             del claim["kind"], claim["apiVersion"]
-        if class_of(path):
-            ours = {key: ours[key] for key in ("type", "object")}
         assert_same_json(ours, json.loads(json_of(path)))

@@ -13,6 +13,7 @@ from k8sfast.api.apps.v1 import ControllerRevision, StatefulSet
 from k8sfast.api.coordination.v1 import LeaseSpec
 from k8sfast.api.core import v1 as core
 from k8sfast.api.core.v1 import Pod, PodSpec
+from k8sfast.api.events.v1 import Event
 from k8sfast.api.meta.v1 import ObjectMeta, Status
 from k8sfast.api.metrics.v1beta1 import NodeMetrics
 
@@ -32,7 +33,7 @@ both_readers = pytest.mark.parametrize("read", [k8sfast.from_dict, decode_json])
 @both_readers
 def test_the_class_is_chosen_by_api_version_and_kind_wherever_they_stand(read):
     event = read({"reason": "Started", "kind": "Event", "apiVersion": "events.k8s.io/v1"})
-    assert event == k8sfast.api.events.v1.Event(reason="Started")
+    assert event == Event(reason="Started")
     assert type(read({"apiVersion": "v1", "kind": "Event"})) is core.Event
     status = read({"apiVersion": "apps/v1", "kind": "Status", "code": 404})
     assert (type(status), status.api_version, status.code) == (Status, "apps/v1", 404)
@@ -107,9 +108,9 @@ def test_a_schema_in_place_of_a_bool_also_allows():
     assert upb_class(JSONSchemaProps).FromString(data).additionalProperties.allows
 
 
-def test_decode_keeps_embedded_json_as_its_source_text():
+def test_decode_compacts_embedded_json_and_keeps_its_numbers_and_order():
     text = b'{"kind":"ControllerRevision","apiVersion":"apps/v1","data":{"b": 1.50, "a":2}}'
-    assert k8sfast.decode(text).data == b'{"b": 1.50, "a":2}'
+    assert k8sfast.decode(text).data == b'{"b":1.50,"a":2}'
 
 
 @both_readers

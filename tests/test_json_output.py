@@ -45,7 +45,6 @@ PRINTED = [
     (LeaseSpec(renew_time=NOON), '{"renewTime":"2024-02-29T12:00:00.000000Z"}'),
     (ObjectMeta(name="<a>&é𝄞\u2028\u2029"), r'{"name":"\u003ca\u003e\u0026é𝄞\u2028\u2029"}'),
     (ObjectMeta(name='"\\\n\r\t\0\x1f\x7f/'), r'{"name":"\"\\\n\r\t\u0000\u001f' '\x7f/"}'),
-    (ObjectMeta.from_bytes(record(1, b"a\xffb")), r'{"name":"a\ufffdb"}'),
     (CertificateSigningRequestSpec(), '{"request":null,"signerName":""}'),
     (CertificateSigningRequestSpec(request=b""), '{"request":"","signerName":""}'),
     (CertificateSigningRequestSpec(request=b"\xfb\xff"), '{"request":"+/8=","signerName":""}'),
@@ -67,9 +66,6 @@ PRINTED = [
         Eviction(delete_options=meta.DeleteOptions()),
         '{"kind":"Eviction","apiVersion":"policy/v1","metadata":{},"deleteOptions":{}}',
     ),
-    (meta.Time(seconds=1709208000), '"2024-02-29T12:00:00Z"'),
-    (meta.GroupVersion(group="apps", version="v1"), '"apps/v1"'),
-    (meta.GroupVersion(version="v1"), '"v1"'),
 ]
 
 
@@ -88,6 +84,14 @@ def test_durations(nanoseconds, text):
     metrics = NodeMetrics.from_bytes(record(3, record(1, nanoseconds)))
     assert metrics.window == timedelta(microseconds=nanoseconds // 1000)
     assert metrics.to_dict()["window"] == text
+
+
+@pytest.mark.parametrize(("bad", "count"), [(b"\xff", 1), (b"\xe2\x82", 2), (b"\xed\xa0\x80", 3)])
+def test_each_byte_that_is_not_utf8_prints_as_a_replacement(bad, count):
+    damaged = ObjectMeta.from_bytes(record(1, "a", bad, "b"))
+    assert (
+        damaged.to_dict() == json.loads(damaged.to_json()) == {"name": "a" + "\ufffd" * count + "b"}
+    )
 
 
 def test_verbs_are_null_when_absent_and_a_list_when_empty():

@@ -6,7 +6,7 @@ import pickle
 import k8sfast
 import pytest
 from k8sfast.api.core.v1 import ConfigMap, Container, Pod, PodSpec, ServiceSpec, Volume
-from k8sfast.api.meta.v1 import ObjectMeta
+from k8sfast.api.meta.v1 import Condition, ObjectMeta
 from k8sfast.api.networking.v1 import NetworkPolicy
 
 from tests.support import corpus
@@ -121,7 +121,7 @@ def test_a_dropped_message_appears_only_if_received_or_edited():
     assert "status" not in NetworkPolicy().to_dict()
     assert NetworkPolicy.from_bytes(record(3, b"")).to_dict()["status"] == {}
     policy = NetworkPolicy()
-    policy.status.conditions.append(k8sfast.api.meta.v1.Condition(type="Ready"))
+    policy.status.conditions.append(Condition(type="Ready"))
     assert (
         upb_class(NetworkPolicy).FromString(policy.to_bytes()).status.conditions[0].type == "Ready"
     )
@@ -137,3 +137,10 @@ def test_bad_utf8_reads_with_a_replacement_and_keeps_its_bytes():
     assert meta.to_bytes() == record(1, bad) + record(3, "other") + containers
     meta.name = meta.name
     assert meta.to_bytes() == record(1, "a\ufffdb") + record(3, "other") + containers
+
+
+def test_map_keys_that_differ_only_in_bad_utf8_both_survive_an_edit():
+    entries = b"".join(record(11, record(1, key), record(2, "v")) for key in (b"k\xfe", b"k\xff"))
+    meta = ObjectMeta.from_bytes(entries)
+    meta.labels["x"] = "y"
+    assert meta.to_bytes() == entries + record(11, record(1, "x"), record(2, "y"))

@@ -13,6 +13,7 @@ from k8sfast.api.coordination.v1 import LeaseSpec
 from k8sfast.api.core import v1 as core
 from k8sfast.api.meta.v1 import APIResource, ManagedFieldsEntry, ObjectMeta
 from k8sfast.api.metrics.v1beta1 import NodeMetrics
+from k8sfast.api.resource import Quantity
 
 from tests.support.records import record
 from tests.support.upb import upb_class
@@ -205,3 +206,24 @@ def test_an_edit_inside_a_union_is_kept():
     schema.dependencies["a"].append("c")
     seen = seen_by_upb(schema)
     assert (seen.items.schema.format, seen.dependencies["a"].property) == ("byte", ["b", "c"])
+
+
+def test_an_edit_inside_a_union_keeps_its_unknown_fields():
+    def schema_bytes(type_name):
+        return record(30, record(1, 1), record(2, record(5, type_name)), record(9, 2))
+
+    schema = JSONSchemaProps.from_bytes(schema_bytes("string"))
+    schema.additional_properties.type = "object"
+    assert schema.to_bytes() == schema_bytes("object")
+
+
+@pytest.mark.parametrize("number", [10**21, Decimal("5e24"), -(10**30)])
+def test_a_number_beyond_the_largest_suffix_keeps_its_value(number):
+    source = again(core.EmptyDirVolumeSource(size_limit=number))
+    assert k8sfast.parse_quantity(source.size_limit) == number
+
+
+def test_the_quantity_class_writes_only_what_can_be_read_back():
+    assert Quantity().to_bytes() == record(1, "0")
+    with pytest.raises(ValueError, match="lots"):
+        Quantity(string="lots").to_bytes()

@@ -123,19 +123,19 @@ class Editing(RuleBasedStateMachine):
             elif items:
                 del items[position % len(items)]
 
-    @rule(source=INDEX, target=INDEX, name=st.sampled_from(["metadata", "spec"]))
-    def share_child(self, source, target, name):
-        self.assign(self.at(target), name, *self.at(source, name))
+    @rule(source=INDEX, sink=INDEX, name=st.sampled_from(["metadata", "spec"]))
+    def share_child(self, source, sink, name):
+        self.assign(self.at(sink), name, *self.at(source, name))
 
-    @rule(source=INDEX, target=INDEX)
-    def share_map(self, source, target):
+    @rule(source=INDEX, sink=INDEX)
+    def share_map(self, source, sink):
         labels = self.at(source, "metadata", "labels")
-        self.assign(self.at(target, "spec"), "node_selector", *labels)
+        self.assign(self.at(sink, "spec"), "node_selector", *labels)
 
-    @rule(source=INDEX, target=INDEX, container=INDEX)
-    def share_item(self, source, target, container):
+    @rule(source=INDEX, sink=INDEX, container=INDEX)
+    def share_item(self, source, sink, container):
         shared = self.at(source, "spec", "containers", container)
-        for items, item in zip(self.at(target, "spec", "init_containers"), shared, strict=True):
+        for items, item in zip(self.at(sink, "spec", "init_containers"), shared, strict=True):
             items.append(item)
 
     @precondition(lambda self: len(self.pods) < 4)

@@ -32,9 +32,10 @@ def test_a_second_time_replaces_the_first():
     assert epoch == datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def test_a_second_quantity_replaces_the_first():
-    source = EmptyDirVolumeSource.from_bytes(record(2, record(1, "1Gi")) + record(2, b""))
-    assert source.size_limit == "0"
+def test_a_second_quantity_replaces_the_first_unless_it_is_empty():
+    first, second = record(2, record(1, "1Gi")), record(2, record(1, "2"))
+    assert EmptyDirVolumeSource.from_bytes(first + second).size_limit == "2"
+    assert EmptyDirVolumeSource.from_bytes(first + record(2, b"")).size_limit == "1Gi"
 
 
 def test_an_edit_of_a_merged_child_keeps_both_halves():

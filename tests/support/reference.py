@@ -5,7 +5,9 @@ This model shares no code with the Rust core. It is itself held to Go's output b
 
 import base64
 import json
+import math
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 
 from tests.support.upb import schema
 
@@ -81,7 +83,7 @@ def native(field, value, child):
         case "MICRO_TIME":
             return _time(value, value.nanos)
         case "DURATION":
-            return timedelta(microseconds=value.duration // 1000)
+            return timedelta(microseconds=math.trunc(Fraction(value.duration, 1000)))
         case "QUANTITY":
             return value.string or "0"
         case "INT_OR_STRING" if value.type in (0, 1):
@@ -154,6 +156,8 @@ def _json_value(field, element):
         return value.isoformat(timespec=precision).replace("+00:00", "Z")
     if isinstance(value, timedelta):
         return _DURATIONS[value]
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e21:
+        return int(value)
     if isinstance(value, bytes):
         return json.loads(value) if form_of(field) else base64.b64encode(value).decode()
     return value

@@ -1,6 +1,7 @@
 # Written by `python -m generators.api`. Do not edit.
 # ruff: noqa: E501, I001, RUF100
 # fmt: off
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Final, final
 
@@ -182,8 +183,8 @@ class List(k8sfast.Message):
     @property
     def items(self) -> list[bytes | None]: ...
     @items.setter
-    def items(self, value: list[bytes | None] | list[bytes | dict[str, Any] | list[Any] | float | None]) -> None: ...
-    def __init__(self, *, metadata: ListMeta | None = None, items: list[bytes | None] | list[bytes | dict[str, Any] | list[Any] | float | None] | None = None) -> None: ...
+    def items(self, value: Sequence[bytes | dict[str, Any] | list[Any] | float | None]) -> None: ...
+    def __init__(self, *, metadata: ListMeta | None = None, items: Sequence[bytes | dict[str, Any] | list[Any] | float | None] | None = None) -> None: ...
 
 @final
 class ListMeta(k8sfast.Message):

@@ -1,6 +1,7 @@
 # Written by `python -m generators.api`. Do not edit.
 # ruff: noqa: E501, I001, RUF100
 # fmt: off
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Final, final
 
@@ -13,8 +14,8 @@ class Overhead(k8sfast.Message):
     @property
     def pod_fixed(self) -> dict[str, str]: ...
     @pod_fixed.setter
-    def pod_fixed(self, value: dict[str, str] | dict[str, str | int | Decimal]) -> None: ...
-    def __init__(self, *, pod_fixed: dict[str, str] | dict[str, str | int | Decimal] | None = None) -> None: ...
+    def pod_fixed(self, value: Mapping[str, str | int | Decimal]) -> None: ...
+    def __init__(self, *, pod_fixed: Mapping[str, str | int | Decimal] | None = None) -> None: ...
 
 @final
 class RuntimeClass(k8sfast.Message):

@@ -2,6 +2,7 @@
 # ruff: noqa: E501, I001, RUF100
 # fmt: off
 import builtins
+from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Final, final
@@ -36,13 +37,13 @@ class BasicDevice(k8sfast.Message):
     @property
     def capacity(self) -> dict[str, str]: ...
     @capacity.setter
-    def capacity(self, value: dict[str, str] | dict[str, str | int | Decimal]) -> None: ...
+    def capacity(self, value: Mapping[str, str | int | Decimal]) -> None: ...
     consumes_counters: list[DeviceCounterConsumption]
     node_name: str | None
     node_selector: _core_v1.NodeSelector | None
     all_nodes: bool | None
     taints: list[DeviceTaint]
-    def __init__(self, *, attributes: dict[str, DeviceAttribute] | None = None, capacity: dict[str, str] | dict[str, str | int | Decimal] | None = None, consumes_counters: list[DeviceCounterConsumption] | None = None, node_name: str | None = None, node_selector: _core_v1.NodeSelector | None = None, all_nodes: bool | None = None, taints: list[DeviceTaint] | None = None) -> None: ...
+    def __init__(self, *, attributes: dict[str, DeviceAttribute] | None = None, capacity: Mapping[str, str | int | Decimal] | None = None, consumes_counters: list[DeviceCounterConsumption] | None = None, node_name: str | None = None, node_selector: _core_v1.NodeSelector | None = None, all_nodes: bool | None = None, taints: list[DeviceTaint] | None = None) -> None: ...
 
 @final
 class CELDeviceSelector(k8sfast.Message):
