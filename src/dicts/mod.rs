@@ -1,6 +1,7 @@
 //! Python's dicts and lists as a source and a destination of JSON.
 
 mod input;
+mod models;
 mod sink;
 
 use k8sfast_wire::{Depth, Result};
@@ -13,7 +14,7 @@ pub use sink::DictSink;
 pub fn copy<'py>(value: &Object<'py>) -> Result<Object<'py>> {
     k8sfast_json::transcribe(
         &mut DictInput::new(value),
-        &mut DictSink::new(value.py()),
+        &mut DictSink::new(value.py(), 0),
         &[],
         Depth::TOP,
     )

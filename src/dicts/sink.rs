@@ -5,20 +5,26 @@ use k8sfast_schema::{FIELD_COUNT, Field};
 use k8sfast_wire::Result;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
 
+use super::models::Models;
 use crate::errors::Carry;
-use crate::py::{Object, text};
+use crate::py::Object;
+use crate::py::text_cache::{self, TextCache};
 
 pub struct DictSink<'py> {
     py: Python<'py>,
     /// The elements, and the keys and values, of all that is under way.
     stack: Vec<Object<'py>>,
+    texts: TextCache<'py>,
+    models: Models<'py>,
 }
 
 impl<'py> DictSink<'py> {
-    pub fn new(py: Python<'py>) -> Self {
-        Self { py, stack: Vec::with_capacity(128) }
+    /// For about `size` bytes of input.
+    pub fn new(py: Python<'py>, size: usize) -> Self {
+        let (texts, models) = (TextCache::new(size), Models::new(size));
+        Self { py, stack: Vec::with_capacity(120), texts, models }
     }
 }
 
@@ -66,11 +72,16 @@ impl<'py> Sink for DictSink<'py> {
 
     #[inline]
     fn text(&mut self, text: &[u8]) -> Result<Object<'py>> {
-        text::shared(self.py, text, replace_invalid).carry()
+        self.texts.get(self.py, text, replace_invalid).carry()
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<Object<'py>> {
-        Reader::transcribe_all(json, self, &[])
+        if let Some(copy) = self.models.copy_embedded(json) {
+            return copy.carry();
+        }
+        let value = Reader::transcribe_all(json, self, &[])?;
+        self.models.note_embedded(json, &value);
+        Ok(value)
     }
 
     #[inline]
@@ -87,20 +98,19 @@ impl<'py> Sink for DictSink<'py> {
     ) -> Result<()> {
         let key = match key {
             Key::Field(field) => field_key(self.py, field),
-            Key::Text(text) => self.text(text)?,
+            Key::Text(text) => text_cache::key(self.py, text, replace_invalid).carry()?,
         };
         let value = value(self)?;
-        self.stack.extend([key, value]);
+        self.stack.push(key);
+        self.stack.push(value);
         Ok(())
     }
 
+    #[inline]
     fn end_object(&mut self, start: usize) -> Result<Object<'py>> {
-        let dict = PyDict::new(self.py);
-        for [key, value] in self.stack[start..].as_chunks().0 {
-            dict.set_item(key, value).carry()?;
-        }
+        let dict = self.models.dict(self.py, &self.stack[start..]);
         self.stack.truncate(start);
-        Ok(dict.into_any())
+        dict.map(Bound::into_any).carry()
     }
 
     #[inline]

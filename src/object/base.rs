@@ -64,8 +64,12 @@ impl Base {
     #[pyo3(signature = (*, managed_fields = true))]
     fn to_dict<'py>(slf: &Bound<'py, Self>, managed_fields: bool) -> PyResult<Object<'py>> {
         let printable = Printable::of(slf)?;
-        within_memory(|| printable.rendering(managed_fields)?.into(DictSink::new(slf.py())))
-            .map_err(encode_error)
+        within_memory(|| {
+            printable
+                .rendering(managed_fields)?
+                .into(DictSink::new(slf.py(), printable.wire.bytes().len()))
+        })
+        .map_err(encode_error)
     }
 
     /// The object as the API server prints it, as compact JSON.
@@ -150,7 +154,7 @@ fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
 struct Printable<'py> {
     message: &'static k8sfast_schema::Message,
     api_version: Option<Object<'py>>,
-    wire: Wire<'py>,
+    wire: Wire,
 }
 
 /// The same as plain bytes, which need no interpreter.

@@ -13,7 +13,7 @@ use pyo3::sync::OnceLockExt;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::names::{Names, members};
-use super::{Base, instance, type_slots};
+use super::{Base, memory, type_slots};
 use crate::errors::{assignment_error, wrong_type};
 use crate::py::Object;
 
@@ -69,7 +69,7 @@ impl Class {
         let raw = class.as_type_ptr();
         // SAFETY: only our classes have that slot, and `first_use` has linked each to its `Class`.
         unsafe {
-            let is_ours = ptr::fn_addr_eq((*raw).tp_clear?, instance::CLEAR);
+            let is_ours = ptr::fn_addr_eq((*raw).tp_clear?, memory::CLEAR);
             is_ours.then(|| (*(*raw).tp_getset.sub(1)).closure.cast::<Self>().as_ref())?
         }
     }
@@ -139,9 +139,9 @@ fn new_type<'py>(
     descriptors.push(ffi::PyGetSetDef::default());
 
     let mut type_slots = [
-        (ffi::Py_tp_dealloc, instance::dealloc as *mut c_void),
-        (ffi::Py_tp_traverse, instance::traverse as *mut c_void),
-        (ffi::Py_tp_clear, instance::CLEAR as *mut c_void),
+        (ffi::Py_tp_dealloc, memory::dealloc as *mut c_void),
+        (ffi::Py_tp_traverse, memory::traverse as *mut c_void),
+        (ffi::Py_tp_clear, memory::CLEAR as *mut c_void),
         (ffi::Py_tp_new, type_slots::new as *mut c_void),
         (ffi::Py_tp_getattro, type_slots::getattr as *mut c_void),
         (ffi::Py_tp_setattro, type_slots::setattr as *mut c_void),
@@ -152,7 +152,7 @@ fn new_type<'py>(
     .map(|(slot, pfunc)| ffi::PyType_Slot { slot, pfunc });
     let mut spec = ffi::PyType_Spec {
         name: CString::new(format!("k8sfast.api.{module}.{name}"))?.into_raw(),
-        basicsize: instance::size(slots) as c_int,
+        basicsize: memory::size(slots) as c_int,
         itemsize: 0,
         // Final and immutable: an object's class, and with it its layout, never changes.
         flags: (ffi::Py_TPFLAGS_DEFAULT | ffi::Py_TPFLAGS_HAVE_GC | ffi::Py_TPFLAGS_IMMUTABLETYPE)

@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use super::Instance;
-use super::instance::{Content, bits};
+use super::instance::Content;
+use super::memory::bits;
 use super::read::{self, is_mutable};
 use crate::errors::Carry;
 use crate::py::Object;

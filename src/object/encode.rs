@@ -14,21 +14,22 @@ use smallvec::SmallVec;
 
 use super::assign::map_key;
 use super::convert::{Exact, any_text, convert, exact, exact_text};
-use super::instance::{Content, Origin, Original, bits};
+use super::instance::{Content, Origin, Original};
+use super::memory::bits;
 use super::{Instance, Unknown, keep, read};
 use crate::errors::{Carry, wrong_type};
 use crate::py::Object;
 use crate::py::dict::Items;
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
-pub struct Wire<'py> {
-    original: Original<'py>,
+pub struct Wire {
+    original: Original,
     edited: Option<Vec<u8>>,
 }
 
-impl<'py> Wire<'py> {
+impl Wire {
     #[inline]
-    pub fn of(instance: &Instance<'py>) -> Result<Self> {
+    pub fn of(instance: &Instance<'_>) -> Result<Self> {
         let edited = (instance.origin() == Origin::Built || live_fields(instance) != 0)
             .then(|| Buffer::collect(guess(instance), |out| own(out, instance).map(drop)));
         Ok(Self { original: instance.original(), edited: edited.transpose()? })
@@ -171,8 +172,8 @@ impl Encoder {
     ) -> Result<()> {
         let (message, live) = (instance.message(), live_fields(instance));
         if instance.origin() != Origin::Built {
-            self.has_json_only |= instance.source().is_some_and(|source| source.has_json_only());
             let original = instance.original();
+            self.has_json_only |= original.source().is_some_and(|source| source.has_json_only());
             if live == 0 {
                 out.put(original.bytes());
                 return Ok(());

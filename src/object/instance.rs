@@ -1,9 +1,7 @@
-//! The memory of a message object: a header, then the message's prost struct.
+//! Safe access to a message object.
 
 #![allow(unsafe_code)]
 
-use std::cell::{Cell, RefCell};
-use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::{ptr, slice};
 
@@ -13,23 +11,9 @@ use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 
 use super::Class;
-use super::source::{Pinned, Source};
+use super::memory::{self, ASSIGNED, CLEAR, Header, pointer, slots};
+use super::source::Source;
 use crate::py::Object;
-
-/// `live`, `filled` and the slots change, under the object's lock. The rest is fixed at birth.
-#[repr(C)]
-struct Header {
-    object: ffi::PyObject,
-    class: &'static Class,
-    source: Option<Source>,
-    /// The slots that own a Python object, by bit.
-    live: u64,
-    /// Where the message lies in the source.
-    range: Range<u32>,
-    origin: Origin,
-    filled: bool,
-    tracked: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -40,9 +24,6 @@ pub enum Origin {
     /// Decoded, and its source is the whole envelope.
     Enveloped,
 }
-
-/// Marks a slot's object as assigned rather than read. Objects are aligned, so the bit is free.
-const ASSIGNED: u64 = 2;
 
 pub enum Content<'py> {
     Wire(Slot),
@@ -55,21 +36,6 @@ pub enum Content<'py> {
 #[derive(Clone)]
 #[repr(transparent)]
 pub struct Instance<'py>(Object<'py>);
-
-/// The size of an object with this many slots.
-pub(super) fn size(slots: usize) -> usize {
-    size_of::<Header>() + slots * size_of::<Slot>()
-}
-
-/// The positions of a mask's set bits, ascending.
-#[inline(always)]
-pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
 
 impl<'py> Instance<'py> {
     /// An object with nothing set.
@@ -87,25 +53,15 @@ impl<'py> Instance<'py> {
         source: Option<Source>,
         range: Range<u32>,
     ) -> PyResult<Self> {
-        // SAFETY: the class's objects have room for a header, all of which is written here. Slots
-        // are not looked at until they are `filled`.
-        unsafe {
-            let header = ffi::PyObject_GC_New::<Header>(class.type_ptr());
-            if header.is_null() {
-                return Err(PyErr::fetch(py));
-            }
-            (&raw mut (*header).class).write(class);
-            (&raw mut (*header).source).write(source);
-            (&raw mut (*header).range).write(range);
-            (&raw mut (*header).origin).write(origin);
-            ((*header).live, (*header).filled, (*header).tracked) = (0, false, false);
-            Ok(Self(Bound::from_owned_ptr(py, header.cast())))
-        }
+        let object = memory::allocate(py, class, origin, source, range);
+        // SAFETY: it is a new reference, or null with an exception.
+        unsafe { Bound::from_owned_ptr_or_err(py, object).map(Self) }
     }
 
     /// Another object over the same bytes, with none of this one's edits.
     pub fn twin(&self) -> PyResult<Self> {
-        Self::new(self.py(), self.class(), self.origin(), self.source().cloned(), self.range())
+        let Original { source, range } = self.original();
+        Self::new(self.py(), self.class(), self.origin(), source, range)
     }
 
     #[inline(always)]
@@ -169,26 +125,17 @@ impl<'py> Instance<'py> {
     }
 
     #[inline(always)]
-    pub fn source(&self) -> Option<&Source> {
-        // SAFETY: as for `class`.
-        unsafe { (*self.header()).source.as_ref() }
-    }
-
-    #[inline(always)]
-    fn range(&self) -> Range<u32> {
-        // SAFETY: as for `class`.
-        unsafe { (*self.header()).range.clone() }
-    }
-
-    #[inline(always)]
     pub fn original_size(&self) -> usize {
-        self.range().len()
+        // SAFETY: the object is alive, and its range changes only under the GIL.
+        unsafe { (*self.header()).range.len() }
     }
 
     /// The bytes that the object was decoded from.
     #[inline(always)]
-    pub fn original(&self) -> Original<'py> {
-        Original { pinned: self.source().map(|source| source.pin(self.py())), range: self.range() }
+    pub fn original(&self) -> Original {
+        let header = self.header();
+        // SAFETY: as for `original_size`, and the same goes for the source.
+        unsafe { Original { source: (*header).source.clone(), range: (*header).range.clone() } }
     }
 
     /// The slots that hold a Python object, by bit.
@@ -223,7 +170,7 @@ impl<'py> Instance<'py> {
             (*header).filled = true;
             slice::from_raw_parts_mut(slots(header), class.slots)
         };
-        if self.source().is_some() {
+        if self.original_size() != 0 {
             (class.message.fill)(slots, self.original().bytes());
         }
     }
@@ -285,116 +232,25 @@ impl<'py> Instance<'py> {
 }
 
 /// An object's bytes as they were decoded.
-pub struct Original<'py> {
-    pinned: Option<Pinned<'py>>,
+pub struct Original {
+    source: Option<Source>,
     range: Range<u32>,
 }
 
-impl Original<'_> {
+impl Original {
+    #[inline(always)]
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
     /// All of the source.
     #[inline(always)]
     pub fn whole(&self) -> &[u8] {
-        self.pinned.as_ref().map_or(&[], Pinned::bytes)
+        self.source().map_or(&[], Source::bytes)
     }
 
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.whole()[self.range.start as usize..self.range.end as usize]
-    }
-}
-
-#[inline(always)]
-fn slots(header: *mut Header) -> *mut Slot {
-    header.wrapping_add(1).cast()
-}
-
-#[inline(always)]
-fn pointer(slot: Slot) -> *mut ffi::PyObject {
-    ptr::with_exposed_provenance_mut((slot.0 & !ASSIGNED) as usize)
-}
-
-/// One address for `clear`, by which `cast` knows our classes.
-pub(super) static CLEAR: ffi::inquiry = clear;
-
-pub(super) unsafe extern "C" fn traverse(
-    object: *mut ffi::PyObject,
-    visit: ffi::visitproc,
-    argument: *mut c_void,
-) -> c_int {
-    let header = object.cast::<Header>();
-    // SAFETY: the collector gives one of our objects, and lets nothing else run. Classes are never
-    // freed, so it need not hear of those.
-    unsafe {
-        let mut results =
-            bits((*header).live).map(|at| visit(pointer(*slots(header).add(at)), argument));
-        results.find(|&result| result != 0).unwrap_or(0)
-    }
-}
-
-unsafe extern "C" fn clear(object: *mut ffi::PyObject) -> c_int {
-    let header = object.cast::<Header>();
-    // SAFETY: it is one of our objects, which no other thread can reach. Each slot is emptied
-    // before its object is released, since that can run any code.
-    unsafe {
-        while let Some(at) = bits((*header).live).next() {
-            (*header).live &= !(1 << at);
-            ffi::Py_DECREF(pointer(slots(header).add(at).replace(Slot::ABSENT)));
-        }
-    }
-    0
-}
-
-pub(super) unsafe extern "C" fn dealloc(object: *mut ffi::PyObject) {
-    let header = object.cast::<Header>();
-    // SAFETY: it is one of our objects, and nothing refers to it any more.
-    unsafe {
-        if (*header).tracked {
-            ffi::PyObject_GC_UnTrack(object.cast());
-            if (*header).class.message.recursive {
-                return free_without_deep_recursion(object);
-            }
-        }
-        free(object);
-    }
-}
-
-/// # Safety
-/// `object` must be one of ours, dead and untracked.
-#[inline(always)]
-unsafe fn free(object: *mut ffi::PyObject) {
-    // SAFETY: the caller says so. Children go before the source, so that a list's items are dead
-    // by the time that its source asks which of them live on.
-    unsafe {
-        clear(object);
-        ptr::drop_in_place(&raw mut (*object.cast::<Header>()).source);
-        let class = ffi::Py_TYPE(object);
-        ffi::PyObject_GC_Del(object.cast());
-        ffi::Py_DECREF(class.cast());
-    }
-}
-
-/// A chain of recursive messages can be of any length, so the outermost call frees the others.
-///
-/// # Safety
-/// As for [`free`].
-#[cold]
-unsafe fn free_without_deep_recursion(object: *mut ffi::PyObject) {
-    thread_local! {
-        /// The list of the outermost call, which lives on its stack.
-        static WAITING: Cell<*const RefCell<Vec<*mut ffi::PyObject>>> = const { Cell::new(ptr::null()) };
-    }
-    // SAFETY: the pointer is set only while the list lives, and all in the list are as `object` is.
-    unsafe {
-        if let Some(waiting) = WAITING.get().as_ref() {
-            return waiting.borrow_mut().push(object);
-        }
-        let waiting = RefCell::new(Vec::new());
-        WAITING.set(&raw const waiting);
-        let mut next = Some(object);
-        while let Some(object) = next {
-            free(object);
-            next = waiting.borrow_mut().pop();
-        }
-        WAITING.set(ptr::null());
     }
 }

@@ -12,6 +12,8 @@ mod copy;
 pub mod encode;
 mod instance;
 mod keep;
+mod loans;
+mod memory;
 mod names;
 pub mod open;
 mod read;

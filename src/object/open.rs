@@ -58,7 +58,7 @@ pub fn opened<'py>(
     match document {
         Document::Protobuf { message, envelope } => {
             let range = envelope.object.start as u32..envelope.object.end as u32;
-            let source = Some(Source::new(input.clone(), false));
+            let source = Some(Source::new(input.clone(), message, false));
             let instance = Class::of(py, message)
                 .and_then(|it| Instance::new(py, it, Origin::Enveloped, source, range));
             complete(instance.carry()?, Some(envelope.api_version), author, depth)
@@ -67,9 +67,10 @@ pub fn opened<'py>(
             Ok(Bound::new(py, Unknown::from_checked(input)).carry()?.into_any())
         }
         Document::Json(parsed) => from_parsed(py, &parsed, author, depth),
-        Document::UnknownJson(json) => {
-            unstructured(Reader::transcribe_all(json, &mut DictSink::new(py), &[])?, author)
-        }
+        Document::UnknownJson(json) => unstructured(
+            Reader::transcribe_all(json, &mut DictSink::new(py, json.len()), &[])?,
+            author,
+        ),
     }
 }
 
@@ -123,7 +124,7 @@ fn whole<'py>(
     has_json_only: bool,
 ) -> Result<Instance<'py>> {
     let (py, range) = (input.py(), 0..input.as_bytes().len() as u32);
-    let source = Some(Source::new(input, has_json_only));
+    let source = Some(Source::new(input, message, has_json_only));
     Class::of(py, message)
         .and_then(|it| Instance::new(py, it, Origin::Decoded, source, range))
         .carry()
@@ -144,7 +145,7 @@ fn complete<'py>(
     {
         // The items of a `v1` List are opened now, so that no later read can fail.
         let original = instance.original();
-        let mut reading = Reading::of(&instance, original.whole());
+        let mut reading = Reading::of(&instance, &original);
         (reading.author, reading.depth) = (author, depth);
         let opened = reading
             .field(items, &original.bytes()[slot.range()])

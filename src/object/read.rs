@@ -10,12 +10,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList};
 use smallvec::SmallVec;
 
-use super::instance::{Content, Origin};
+use super::instance::{Content, Origin, Original};
 use super::names::Member;
 use super::source::Source;
 use super::{Class, Instance, open};
 use crate::errors::{Carry, decode_error};
-use crate::py::{Object, bytes, text, time};
+use crate::py::{Object, bytes, text, text_cache, time};
 
 #[inline(always)]
 pub fn member<'py>(instance: &Instance<'py>, member: Member) -> PyResult<Object<'py>> {
@@ -64,18 +64,17 @@ pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> PyResult<O
     if field.value == Type::String && field.shape == Shape::Single {
         return text::new(py, &single(field, span));
     }
-    let value = Reading::of(instance, original.whole()).field(field, span).map_err(decode_error)?;
+    let value = Reading::of(instance, &original).field(field, span).map_err(decode_error)?;
     Ok(if is_mutable(field) { instance.remember(field.slot.into(), value) } else { value })
 }
 
 /// Makes Python values of payloads.
 pub struct Reading<'a, 'py> {
     py: Python<'py>,
-    /// Children whose payload lies in these bytes share this source. Others get a copy.
+    /// Children whose payload lies in this source share it. Others get a copy.
     source: Option<&'a Source>,
-    whole: &'a [u8],
     in_built: bool,
-    in_list: bool,
+    shares: bool,
     /// For the items of a `v1` List, which are documents of their own.
     pub(super) author: Author,
     pub(super) depth: Depth,
@@ -86,17 +85,17 @@ impl<'a, 'py> Reading<'a, 'py> {
     #[inline]
     pub fn detached(py: Python<'py>) -> Self {
         let (author, depth) = (Author::Server, Depth::TOP);
-        Self { py, source: None, whole: &[], in_built: false, in_list: false, author, depth }
+        Self { py, source: None, in_built: false, shares: false, author, depth }
     }
 
-    /// For an object's fields. `whole` is its source, pinned.
+    /// For an object's fields.
     #[inline(always)]
-    pub(super) fn of(instance: &'a Instance<'py>, whole: &'a [u8]) -> Self {
+    pub(super) fn of(instance: &Instance<'py>, original: &'a Original) -> Self {
         Self {
-            source: instance.source(),
-            whole,
+            source: original.source(),
             in_built: instance.origin() == Origin::Built,
-            in_list: instance.message().kind.is_some_and(|kind| kind.items.is_some()),
+            // Without loans, a list's items are copied, so that they do not keep it alive.
+            shares: cfg!(not(Py_GIL_DISABLED)) || instance.message().items().is_none(),
             ..Self::detached(instance.py())
         }
     }
@@ -126,7 +125,8 @@ impl<'a, 'py> Reading<'a, 'py> {
     fn map(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
         let dict = PyDict::new(self.py);
         for (key, payload) in entries(field, span) {
-            let key = text::shared(self.py, key, |bytes| String::from_utf8_lossy(bytes)).carry()?;
+            let key =
+                text_cache::key(self.py, key, |bytes| String::from_utf8_lossy(bytes)).carry()?;
             dict.set_item(key, self.value(field, payload)?).carry()?;
         }
         Ok(dict.into_any())
@@ -154,33 +154,30 @@ impl<'a, 'py> Reading<'a, 'py> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&self, field: &Field, payload: &[u8]) -> PyResult<Object<'py>> {
         let class = Class::of(self.py, field.child())?;
         let origin = if self.in_built && !field.dropped { Origin::Built } else { Origin::Decoded };
-        let own = 0..payload.len() as u32;
         let (source, range) = match self.locate(payload) {
-            _ if payload.is_empty() => (None, own),
-            Some((source, range)) if !self.in_list => (Some(source.clone()), range),
-            place => {
-                let item = place.filter(|_| field.shape == Shape::List);
-                let lent = item.and_then(|(source, range)| source.lend(range));
-                (Some(lent.map_or_else(|| self.copy(payload), Ok)?), own)
-            }
+            _ if payload.is_empty() => (None, 0..0),
+            Some((source, range)) if self.shares => (Some(source.clone()), range),
+            _ => (Some(self.copy(payload, class)?), 0..payload.len() as u32),
         };
         Instance::new(self.py, class, origin, source, range).map(Instance::into_any)
     }
 
     #[inline(always)]
     fn locate(&self, payload: &[u8]) -> Option<(&'a Source, Range<u32>)> {
-        let start = payload.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr());
-        let source = self.source.filter(|_| start < self.whole.len())?;
-        Some((source, start as u32..(start + payload.len()) as u32))
+        let whole = self.source?.bytes();
+        let start = payload.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+        (start < whole.len())
+            .then(|| self.source.zip(Some(start as u32..(start + payload.len()) as u32)))?
     }
 
-    fn copy(&self, payload: &[u8]) -> PyResult<Source> {
+    #[inline(never)]
+    fn copy(&self, payload: &[u8], class: &Class) -> PyResult<Source> {
         let has_json_only = self.source.is_some_and(Source::has_json_only);
-        Ok(Source::new(bytes::new(self.py, payload)?, has_json_only))
+        Ok(Source::new(bytes::new(self.py, payload)?, class.message, has_json_only))
     }
 }
 

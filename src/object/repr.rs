@@ -112,7 +112,7 @@ impl Printer {
                 Content::Read(value) | Content::Assigned(value) => value,
                 Content::Wire(slot) => match &original.bytes()[slot.range()] {
                     [] => continue,
-                    span => Reading::of(instance, original.whole()).field(field, span)?,
+                    span => Reading::of(instance, &original).field(field, span)?,
                 },
             };
             let start = self.out.len();

@@ -4,6 +4,7 @@ pub mod bytes;
 pub mod dict;
 pub mod slot;
 pub mod text;
+pub mod text_cache;
 pub mod time;
 
 /// Any Python object.

@@ -38,7 +38,7 @@ fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Obj
 
 /// `bytes` must be ASCII, which needs no decoding.
 #[inline]
-fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
+pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
     // SAFETY: a new ASCII string is compact, so its `len` bytes follow its header, and nobody has
     // seen it yet. The empty string is shared, but nothing is written to that.
     unsafe {
@@ -50,60 +50,10 @@ fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
     }
 }
 
-/// As [`decode`], for text that is likely to recur. A hit saves the allocation, and for a dict key
-/// the hashing too.
-#[inline]
-pub fn shared<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-    #[cfg(not(Py_GIL_DISABLED))]
-    if (2..=cache::LONGEST).contains(&bytes.len()) {
-        return cache::get(py, bytes, repair);
-    }
-    decode(py, bytes, repair)
-}
-
-/// Threads would contend for a shared cache, so free-threaded builds have none.
-#[cfg(not(Py_GIL_DISABLED))]
-mod cache {
-    use std::hash::Hasher;
-    use std::sync::atomic::AtomicPtr;
-    use std::sync::atomic::Ordering::Relaxed;
-
-    use super::{Bound, Object, PyResult, Python, Repair, ascii, ffi, non_ascii};
-
-    pub const LONGEST: usize = 48;
-    const SIZE: usize = 4096;
-
-    /// Owned references to strings that `ascii` made. The GIL guards them.
-    static STRINGS: [AtomicPtr<ffi::PyObject>; SIZE] =
-        [const { AtomicPtr::new(std::ptr::null_mut()) }; SIZE];
-
-    #[inline]
-    pub fn get<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-        let mut hasher = rustc_hash::FxHasher::default();
-        hasher.write(bytes);
-        let entry = &STRINGS[hasher.finish() as usize % SIZE];
-        let old = entry.load(Relaxed);
-        // SAFETY: the entry owns a compact ASCII string, and the GIL is held throughout.
-        unsafe {
-            if !old.is_null() && super::compact_ascii(old) == bytes {
-                return Ok(Bound::from_borrowed_ptr(py, old));
-            }
-            if !bytes.is_ascii() {
-                return non_ascii(py, bytes, repair);
-            }
-            let text = ascii(py, bytes)?;
-            entry.store(text.clone().into_ptr(), Relaxed);
-            ffi::Py_XDECREF(old);
-            Ok(text)
-        }
-    }
-}
-
 /// # Safety
 /// `text` must be a compact ASCII string that lives for `'a`.
-#[cfg(any(not(Py_3_14), not(Py_GIL_DISABLED)))]
 #[inline(always)]
-unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
+pub(super) unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
     let header = text.cast::<ffi::PyASCIIObject>();
     // SAFETY: such a string's bytes follow its header.
     unsafe { std::slice::from_raw_parts(header.add(1).cast(), (*header).length.cast_unsigned()) }
