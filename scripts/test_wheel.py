@@ -71,8 +71,11 @@ def run_tests(wheels: Path, interpreter: str, pytest_arguments: list[str], venv:
 
     for requirement in requirements():
         command = [*install, "--prerelease=disallow", requirement]
-        if subprocess.run(command, env=environment).returncode:
-            print(f"Testing without {requirement}", flush=True)
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        if "No solution found" in done.stderr:
+            print(f"Testing without {requirement}, which has no wheel here", flush=True)
+        elif done.returncode:
+            sys.exit(done.stderr)
 
     command = [str(python), "-m", "pytest", "-q", *pytest_arguments]
     return subprocess.run(command, cwd=CHECKOUT, env=environment).returncode
