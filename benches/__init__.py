@@ -1,0 +1,1 @@
+"""Benchmarks. `pytest benches` and `python -m benches.report` run the same workloads."""

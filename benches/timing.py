@@ -1,0 +1,92 @@
+"""Times contenders in turn, so that a busy moment hurts them alike, and keeps each one's best."""
+
+from dataclasses import dataclass
+from itertools import repeat
+from time import perf_counter
+
+from benches.conditions import conditions
+from benches.plan import Job
+from benches.samples import sample
+from benches.workloads import FLOOR, OURS, Case
+
+_BATCH_SECONDS = 0.001
+_MOST_LOOPS = 2000
+_LEAST_ROUNDS = 3
+
+
+def time_batch(case: Case, loops: int) -> float:
+    """The seconds that one run takes, with the freeing of its argument and result."""
+    run = case.run
+    if case.setup:
+        take = [case.setup() for _ in range(loops)].pop
+        start = perf_counter()
+        for _ in repeat(None, loops):
+            run(take())
+    else:
+        start = perf_counter()
+        for _ in repeat(None, loops):
+            run()
+    return (perf_counter() - start) / loops
+
+
+def loops_for(seconds: float) -> int:
+    """How many runs of this length make a batch that the clock can time."""
+    return max(1, min(_MOST_LOOPS, int(_BATCH_SECONDS / seconds)))
+
+
+def best_times(cases: dict[str, Case], seconds: float) -> dict[str, float]:
+    deadline = perf_counter() + seconds
+    best = {name: time_batch(case, 1) for name, case in cases.items()}
+    rounds = 1
+    while rounds < _LEAST_ROUNDS or perf_counter() < deadline:
+        for name, case in cases.items():
+            best[name] = min(best[name], time_batch(case, loops_for(best[name])))
+        rounds += 1
+    return best
+
+
+@dataclass(frozen=True)
+class Row:
+    job: Job
+    seconds: dict[str, float]
+    """By contender. A slow peer's time is scaled up from a shorter list."""
+
+    @property
+    def peers(self) -> list[str]:
+        return [name for name in self.seconds if name not in (OURS, FLOOR)]
+
+    @property
+    def best_peer(self) -> str:
+        return min(self.peers, key=self.seconds.__getitem__)
+
+    @property
+    def rival(self) -> str:
+        """The peer that the target is set against."""
+        named = [name for name in self.peers if name in self.job.workload.against]
+        return min(named or self.peers, key=self.seconds.__getitem__)
+
+    def ratio(self, contender: str) -> float:
+        """How many times as long as k8sfast the contender takes."""
+        return self.seconds[contender] / self.seconds[OURS]
+
+    @property
+    def misses_target(self) -> bool:
+        return self.ratio(self.rival) < (self.job.target or 0)
+
+
+def measure(job: Job, seconds: float, peers: list[str] | None = None) -> Row:
+    """Checks and times k8sfast and its peers: all of them, or those among `peers`."""
+    workload = job.workload
+    chosen = [name for name in workload.contenders if name in (peers or ())]
+    names = [OURS, *chosen] if chosen else workload.contenders
+    sizes = {name: workload.size_for(name, job.size) for name in names}
+    cases = {name: workload.case(name, sample(job.kind, size)) for name, size in sizes.items()}
+    with conditions(workload.cores, workload.collector):
+        for name, case in cases.items():
+            try:
+                case.verify()
+            except Exception as error:
+                error.add_note(f"in {job}, by {name}")
+                raise
+        best = best_times(cases, seconds)
+    return Row(job, {name: best[name] * job.size / size for name, size in sizes.items()})

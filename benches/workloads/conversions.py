@@ -1,0 +1,151 @@
+"""To and from dicts, JSON and YAML."""
+
+import tempfile
+from datetime import datetime
+from decimal import Decimal
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import k8sfast
+import msgspec
+import orjson
+import yaml
+from google.protobuf import json_format
+from lightkube.core import decoders
+
+from benches.readers import FieldReader
+from benches.runtimes import K8SFAST, UPB
+from benches.samples import Sample
+from benches.workloads.decoding import has_items
+from benches.workloads.encoding import items_in
+from benches.workloads.registry import OURS, Case, workload
+from tests.support import reference, upb
+
+PARSERS = {"orjson": orjson.loads, "msgspec": msgspec.json.Decoder().decode}
+_AGAINST_PARSERS: dict[str, Any] = {"contenders": (OURS, *PARSERS), "against": tuple(PARSERS)}
+_AGAINST_UPB: dict[str, Any] = {"contenders": (OURS, "upb"), "slow": ("upb",)}
+
+
+def _is_servers_json(sample: Sample, document: Any, managed_fields: bool = True) -> bool:
+    expected = {index: orjson.loads(sample.json_items[index]) for index in sample.checked}
+    if not managed_fields:
+        for item in expected.values():
+            item["metadata"].pop("managedFields", None)
+    items = document["items"]
+    return len(items) == sample.size and all(items[i] == item for i, item in expected.items())
+
+
+@workload("to-dict", "`decode(pb).to_dict()`", target=2, **_AGAINST_PARSERS)
+def to_dict(contender: str, sample: Sample) -> Case:
+    check, body = partial(_is_servers_json, sample), sample.body
+    if contender == OURS:
+        return Case(lambda: k8sfast.decode(body).to_dict(), check)
+    return Case(partial(PARSERS[contender], sample.json), check)
+
+
+@workload(
+    "to-dict-lean",
+    "`decode(pb).to_dict(managed_fields=False)`",
+    kind_targets={"pods": 4},
+    **_AGAINST_PARSERS,
+)
+def to_dict_without_managed_fields(contender: str, sample: Sample) -> Case:
+    if contender != OURS:
+        return to_dict(contender, sample)
+    body, check = sample.body, partial(_is_servers_json, sample, managed_fields=False)
+    return Case(lambda: k8sfast.decode(body).to_dict(managed_fields=False), check)
+
+
+@workload("to-json", "`decode(pb).to_json()`", target=30, **_AGAINST_UPB)
+def to_json(contender: str, sample: Sample) -> Case:
+    if contender == OURS:
+        return Case(
+            lambda: k8sfast.decode(sample.body).to_json(),
+            lambda text: _is_servers_json(sample, orjson.loads(text)),
+        )
+    decode = partial(*UPB.list_decoder(sample))
+    return Case(
+        lambda: json_format.MessageToJson(decode(), indent=None),
+        lambda text: json_format.Parse(text, type(decode())()) == decode(),
+    )
+
+
+@workload("from-dict", "`encode(from_dict(d))`", target=10, **_AGAINST_UPB)
+def from_dict(contender: str, sample: Sample) -> Case:
+    def check(encoded: bytes) -> bool:
+        items = items_in(K8SFAST if contender == OURS else UPB, sample, encoded)
+        return len(items) == sample.size and all(
+            reference.manifest(items[i]) == reference.manifest(sample.item(i))
+            for i in sample.checked
+        )
+
+    if contender == OURS:
+        manifest = orjson.loads(sample.json)
+        return Case(lambda: k8sfast.encode(k8sfast.from_dict(manifest)), check)
+    listed = partial(*UPB.list_decoder(sample))()
+    own_form, cls = json_format.MessageToDict(listed), type(listed)
+    return Case(lambda: json_format.ParseDict(own_form, cls()).SerializeToString(), check)
+
+
+@workload("decode-json", "`decode(json)`", (OURS, "lightkube"), target=2, against=("lightkube",))
+def decode_json(contender: str, sample: Sample) -> Case:
+    if contender == OURS:
+        reader = FieldReader(K8SFAST, sample)
+        return Case(
+            partial(k8sfast.decode, sample.json),
+            lambda listed: reader.is_right(reader.rows(listed.items), listed.items),
+        )
+    module = upb.schema()[sample.kind.message].package.module.replace(".", "_")
+    model = getattr(import_module(f"lightkube.models.{module}"), sample.item_kind)
+    if sample.item_kind == "Event":
+        # lightkube's own model refuses the null eventTime that a server sends.
+        model = msgspec.defstruct("Event", [("eventTime", datetime | None)], bases=(model,))  # type: ignore[list-item]
+    decode = partial(decoders.decode_list, sample.json, model)
+    return Case(decode, lambda page: has_items(sample, page[2]))
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory()
+
+
+@workload(
+    "load-manifests",
+    "`load_manifests` of a YAML file",
+    (OURS, "PyYAML"),
+    against=("PyYAML",),
+    sizes=(1, 20),
+)
+def load_manifests(contender: str, sample: Sample) -> Case:
+    head = {"apiVersion": sample.api_version, "kind": sample.item_kind}
+    documents = [head | orjson.loads(text) for text in sample.json_items]
+    for document in documents:
+        document["metadata"].pop("managedFields", None)
+    path = Path(_scratch().name, f"{contender}.yaml")
+    path.write_bytes(
+        yaml.dump_all(documents, Dumper=yaml.CSafeDumper, encoding="utf-8", allow_unicode=True)
+    )
+    if contender == OURS:
+        return Case(
+            partial(k8sfast.load_manifests, path),
+            lambda objects: [each.to_dict() for each in objects] == documents,
+        )
+    return Case(lambda: list(yaml.load_all(path.read_bytes(), yaml.CSafeLoader)), documents.__eq__)
+
+
+@workload(
+    "quantity",
+    "`parse_quantity`",
+    (OURS, "official client"),
+    against=("official client",),
+    kinds=("nodes",),
+)
+def parse_quantities(contender: str, sample: Sample) -> Case:
+    official = import_module("kubernetes.utils").parse_quantity
+    nodes = map(orjson.loads, sample.json_items)
+    texts = [text for node in nodes for text in node["status"]["allocatable"].values()]
+    expected: list[Decimal] = list(map(official, texts))
+    parse = k8sfast.parse_quantity if contender == OURS else official
+    return Case(lambda: list(map(parse, texts)), expected.__eq__)

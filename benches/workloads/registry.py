@@ -1,0 +1,69 @@
+"""What a workload is. Both runners take theirs from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from benches.samples import Sample
+
+OURS = "k8sfast"
+FLOOR = "plain copy"
+"""Not a peer: the time of copying the input once."""
+SLOW_SIZE = 100
+"""The longest list that a slow peer gets."""
+PROTOBUF = (OURS, "upb", "protobuf-py")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One library doing one workload on one sample."""
+
+    run: Callable[..., Any]
+    check: Callable[[Any], bool]
+    """Says whether a result of `run` is right."""
+    setup: Callable[[], Any] | None = None
+    """Makes a new argument for each run, outside the timing, so that no run helps the next."""
+
+    def verify(self) -> None:
+        result = self.run(self.setup()) if self.setup else self.run()
+        assert self.check(result), "the result is wrong"
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    title: str
+    case: Callable[[str, Sample], Case]
+    contenders: tuple[str, ...]
+    target: float | None = None
+    """How many times quicker than the best of `against` k8sfast aims to be."""
+    against: tuple[str, ...] = ("upb",)
+    slow: tuple[str, ...] = ("protobuf-py",)
+    """The peers that are timed on at most SLOW_SIZE items."""
+    kind_targets: dict[str, float] = field(default_factory=dict)
+    kinds: tuple[str, ...] | None = None
+    sizes: tuple[int, ...] | None = None
+    headline: bool = False
+    cores: int = 1
+    collector: bool = False
+
+    def target_for(self, kind: str) -> float | None:
+        return self.kind_targets.get(kind, self.target)
+
+    def size_for(self, contender: str, size: int) -> int:
+        return min(size, SLOW_SIZE) if contender in self.slow else size
+
+
+WORKLOADS: dict[str, Workload] = {}
+
+CaseMaker = Callable[[str, Sample], Case]
+
+
+def workload(
+    name: str, title: str, contenders: tuple[str, ...] = PROTOBUF, **details: Any
+) -> Callable[[CaseMaker], CaseMaker]:
+    def register(case: CaseMaker) -> CaseMaker:
+        WORKLOADS[name] = Workload(name, title, case, contenders, **details)
+        return case
+
+    return register
