@@ -1,5 +1,7 @@
 //! Which Python values a field takes. Assignment and encoding both ask here.
 
+use std::borrow::Cow;
+
 use k8sfast_json::Input;
 use k8sfast_schema::{Field, Type};
 use k8sfast_text::quantity;
@@ -143,7 +145,12 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
             };
             let digits = digits.ok_or_else(|| wrong_type(expected(field), value))?;
             Value::quantity(digits.as_bytes())?;
-            scalar(Value::Text(&quantity::canonical(digits.as_bytes()).unwrap_or_default()))
+            // Beyond its largest suffix Go prints a wrong number, unless the text has an exponent.
+            let canonical = |text: &str| quantity::canonical(text.as_bytes()).map(Cow::into_owned);
+            let text = canonical(&digits)
+                .filter(|text| quantity::same_value(text, digits.as_bytes()))
+                .or_else(|| canonical(&format!("{digits}e0")));
+            scalar(Value::Text(text.as_deref().unwrap_or(digits.as_bytes())))
         }
         Type::Raw | Type::FieldsV1 if !value.is_instance_of::<PyString>() => {
             bytes::build(py, 0, |out| DictInput::new(value).copy(out))?.map(Bound::into_any).carry()

@@ -157,9 +157,11 @@ impl Encoder {
         let start = out.len();
         self.message(out, instance, depth)?;
         check_size(out.len())?;
-        // Bytes that are copied are not walked, and an edit may have put them too deep.
-        if instance.message().recursive && instance.live() != 0 {
-            check_own(instance.message(), &out[start..])?;
+        // Bytes that are copied are not walked, and an edit may have put them too deep. The
+        // Quantity class takes its text as any other string.
+        let message = instance.message();
+        if (message.recursive || message.is_quantity) && instance.live() != 0 {
+            check_own(message, &out[start..])?;
         }
         Ok(self.has_json_only)
     }

@@ -8,8 +8,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use k8sfast_schema::records::Records;
-use k8sfast_schema::{Field, Shape};
-use k8sfast_wire::{Buffer, Depth, Result};
+use k8sfast_schema::{Field, Shape, Type};
+use k8sfast_wire::view::{entries, single};
+use k8sfast_wire::{Buffer, Depth, Result, unknown};
 use pyo3::Python;
 
 use super::Reading;
@@ -38,21 +39,75 @@ pub fn unchanged_records(
         Shape::List => by_record.iter().flat_map(|(again, _)| again).eq(&out[start..]),
         _ => rewritten(original)? == out[start..],
     };
+    let written = out[start..].to_vec();
+    out.truncate(start);
     if unchanged {
-        out.truncate(start);
         out.put(original);
-    } else if by_record.iter().any(|(again, record)| again != record) {
-        let mut originals = HashMap::<_, VecDeque<_>>::new();
-        for (again, record) in by_record {
-            originals.entry(again).or_default().push_back(record);
-        }
-        let written = out[start..].to_vec();
-        out.truncate(start);
-        for record in records(&written) {
-            out.put(originals.get_mut(record).and_then(VecDeque::pop_front).unwrap_or(record));
+        return Ok(());
+    }
+    let mut originals = stand_ins(field, by_record);
+    let old_entries = (field.shape == Shape::Map).then(|| entries(field, original));
+    let old_values: HashMap<_, _> = old_entries.into_iter().flatten().collect();
+    for record in records(&written) {
+        if let Some(same) = originals.get_mut(record).and_then(VecDeque::pop_front) {
+            same.into_iter().for_each(|record| out.put(record));
+        } else if !is_wrapper(field.value) {
+            out.put(record);
+        } else if field.shape == Shape::Map {
+            let (key, value) = entries(field, record).next().unwrap_or_default();
+            let old = old_values.get(key).copied().unwrap_or_default();
+            out.nested(field.key, 0, |out| {
+                out.delimited(0x0a, key);
+                with_unknown(out, 0x12, field, value, old)
+            })?;
+        } else {
+            with_unknown(out, field.key, field, &single(field, record), &single(field, original))?;
         }
     }
     Ok(())
+}
+
+/// For each record as it would be written anew, the original ones that it stands for, in turn.
+/// One map entry stands for several if their keys read alike.
+fn stand_ins<'a>(
+    field: &Field,
+    by_record: Vec<(Vec<u8>, &'a [u8])>,
+) -> HashMap<Vec<u8>, VecDeque<Vec<&'a [u8]>>> {
+    let mut originals = HashMap::<_, VecDeque<_>>::new();
+    let mut by_key = HashMap::<_, Vec<_>>::new();
+    for (again, record) in by_record {
+        if field.shape == Shape::Map {
+            let key = entries(field, &again).next().unwrap_or_default().0.to_vec();
+            by_key.entry(key).or_default().push((again, record));
+        } else {
+            originals.entry(again).or_default().push_back(vec![record]);
+        }
+    }
+    for alike in by_key.into_values() {
+        let (mut rewritten, records): (Vec<_>, Vec<_>) = alike.into_iter().unzip();
+        originals.insert(rewritten.pop().unwrap_or_default(), [records].into());
+    }
+    originals
+}
+
+/// Whether the value can be edited in place, though it is not a message object itself.
+fn is_wrapper(of: Type) -> bool {
+    matches!(of, Type::StringList | Type::SchemaOrBool | Type::SchemaOrList)
+}
+
+/// Writes a wrapper message with the unknown fields that it had before the edit.
+fn with_unknown(
+    out: &mut Buffer<'_>,
+    key: u16,
+    field: &Field,
+    new: &[u8],
+    old: &[u8],
+) -> Result<()> {
+    out.nested(key, new.len(), |out| {
+        out.put(new);
+        unknown::records(field.child(), old).for_each(|it| out.put(&old[it.start..it.end]));
+        Ok(())
+    })
 }
 
 fn records(span: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -6,6 +6,7 @@ use k8sfast_wire::envelope::{Envelope, MAGIC};
 use k8sfast_wire::{Error, Result, Step, check_size};
 
 use crate::parse::{Author, Parsed, parse};
+use crate::scalar::repair;
 use crate::{Input, Reader, Token};
 
 pub enum Document<'a> {
@@ -58,11 +59,13 @@ fn open_json<'a>(
     expected: Option<&'static Message>,
     author: Author,
 ) -> Result<Document<'a>> {
+    // A person's file in another encoding is a mistake to report, not to paper over.
+    let repaired = if author == Author::Server { repair(text) } else { text.into() };
     let skip = |reader: &mut Reader<'_>| reader.skip().map(drop);
-    let Some(message) = find_kind(&mut Reader::new(text), expected, skip)? else {
+    let Some(message) = find_kind(&mut Reader::new(&repaired), expected, skip)? else {
         return Ok(Document::UnknownJson(text));
     };
-    let mut reader = Reader::new(text);
+    let mut reader = Reader::new(&repaired);
     let parsed = parse(&mut reader, message, author, text.len() + text.len() / 2)?;
     reader.finish()?;
     Ok(Document::Json(parsed))

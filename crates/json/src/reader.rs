@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 use k8sfast_wire::{Buffer, Depth, Error, Result};
 
-use crate::{Input, Sink, Token, Writer, replace_invalid, transcribe};
+use crate::scalar::repair;
+use crate::{Input, Sink, Token, Writer, transcribe};
 
 pub struct Reader<'j> {
     jiter: Jiter<'j>,
@@ -23,8 +24,8 @@ impl<'j> Reader<'j> {
         sink: &mut S,
         without: &[&str],
     ) -> Result<S::Value> {
-        let text = replace_invalid(text);
-        let mut reader = Reader::new(text.as_bytes());
+        let text = repair(text);
+        let mut reader = Reader::new(&text);
         let value = transcribe(&mut reader, sink, without, Depth::TOP)?;
         reader.finish().map(|()| value)
     }

@@ -59,7 +59,9 @@ impl Rules {
         depth: Depth,
     ) -> Result<S::Value> {
         let mut object = sink.start_object();
-        if let Some(api_version) = api_version {
+        if let Some(api_version) = api_version
+            && message.kind.is_some_and(|kind| kind.named_in_json)
+        {
             sink.member(&mut object, Key::Text(b"kind"), |sink| {
                 sink.text(message.name.as_bytes())
             })?;

@@ -18,6 +18,38 @@ pub fn replace_invalid(bytes: &[u8]) -> Cow<'_, str> {
     Cow::Owned(text)
 }
 
+/// JSON text as Go reads it: with U+FFFD for invalid bytes and for escapes of lone surrogates.
+pub(crate) fn repair(json: &[u8]) -> Cow<'_, [u8]> {
+    let mut json = match replace_invalid(json) {
+        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+    };
+    if !json
+        .iter()
+        .zip(json.iter().skip(1))
+        .fold(false, |found, (a, b)| found | (*a == b'\\') & (*b == b'u'))
+    {
+        return json;
+    }
+    let unit = |json: &[u8], at: usize| {
+        let digits = json.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut at = 0;
+    while let Some(gap) = json.get(at..).and_then(|rest| rest.iter().position(|&it| it == b'\\')) {
+        at += gap;
+        at += match (unit(&json, at), unit(&json, at + 6)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => 12,
+            (Some(0xd800..0xe000), _) => {
+                json.to_mut()[at + 2..at + 6].copy_from_slice(b"fffd");
+                6
+            }
+            _ => 2,
+        };
+    }
+    json
+}
+
 /// A float as Go's `encoding/json` prints it: whole numbers have no fraction.
 pub fn float_text(value: f64) -> Result<String> {
     match value.abs() {

@@ -3,6 +3,7 @@
 use k8sfast_wire::{Buffer, Result};
 
 use crate::reader::put_compact;
+use crate::scalar::repair;
 use crate::{Key, Reader, Sink, replace_invalid};
 
 pub struct Writer<'b, 's> {
@@ -108,13 +109,13 @@ impl Sink for Writer<'_, '_> {
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<()> {
-        let repaired = any(json, is_sensitive).then(|| replace_invalid(json));
-        let mut reader = Reader::new(repaired.as_ref().map_or(json, |text| text.as_bytes()));
+        let json = repair(json);
+        let mut reader = Reader::new(&json);
         let value = reader.skip()?;
         reader.finish()?;
         let start = self.out.len();
         put_compact(value, self.out);
-        if repaired.is_some() {
+        if any(value, is_sensitive) {
             let compact = replace_invalid(&self.out[start..]).into_owned();
             self.out.truncate(start);
             self.escaped(&compact, is_sensitive);

@@ -5,6 +5,9 @@ use crate::model::{Field, Message};
 /// Its raw items are whole objects, which we decode.
 pub const LIST_OF_OBJECTS: &str = "k8s.io.api.core.v1.List.items";
 
+/// The one kind whose JSON has no kind or apiVersion.
+pub const UNNAMED_KIND: &str = "k8s.io.apimachinery.pkg.apis.meta.v1.WatchEvent";
+
 /// Class name, JSON key and `Role`, in every version that has the field.
 const ROLES: &[(&str, &str, &str)] = &[
     ("ObjectMeta", "managedFields", "ManagedFields"),
@@ -33,5 +36,6 @@ pub fn assert_all_apply(messages: &[Message]) {
         let applies = |it: &Message| it.fields.iter().any(|field| names(role, it, field));
         assert!(messages.iter().any(applies), "no field matches {role:?}");
     }
+    assert!(messages.iter().any(|message| message.full_name == UNNAMED_KIND));
     assert!(messages.iter().flat_map(|it| &it.fields).any(|field| field.value == "Object"));
 }

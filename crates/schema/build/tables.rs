@@ -34,15 +34,16 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     let mut fields = String::new();
     for field in message.by_number() {
         let start = zero.len();
-        zero.extend(zero_record(all, field));
+        zero.extend(zero_record(all, message, field));
         fields += &field_row(all, message, field, first_field, (start, zero.len()));
     }
     format!(
         "Message {{ id: {id}, full_name: {full_name:?}, name: {name:?}, module: {module:?}, \
-         kind: {}, recursive: {}, declared: &{:?}, attributes: &[{}], zero: &{zero:?}, \
+         kind: {}, recursive: {}, is_quantity: {}, declared: &{:?}, attributes: &[{}], zero: &{zero:?}, \
          actions: &{:?}, fill: fill::<structs::{}, {}>, fields: &[\n{fields}] }},\n",
         kind(message),
         reaches_cycle(all, id, &mut Vec::new()),
+        message.form == "Quantity",
         message.fields.iter().map(|field| message.slot(field)).collect::<Vec<_>>(),
         attributes.join(", "),
         actions(message),
@@ -92,13 +93,15 @@ fn kind(message: &Message) -> String {
     let items = message.fields.iter().find(|field| field.json == "items" && field.shape == "List");
     format!(
         "Some(&Kind {{ api_version: {:?}, any_version: {any_version}, plural: {:?}, \
-         namespaced: {}, first_release: {:?}, last_release: {:?}, items: {:?} }})",
+         namespaced: {}, first_release: {:?}, last_release: {:?}, items: {:?}, \
+         named_in_json: {} }})",
         if any_version { "v1" } else { &message.api_version },
         options.text("plural"),
         options.flag("namespaced"),
         options.text("first_release").unwrap_or_default(),
         options.text("last_release").unwrap_or_default(),
         items.filter(|_| message.name.ends_with("List")).map(|field| message.slot(field)),
+        message.full_name != quirks::UNNAMED_KIND,
     )
 }
 
@@ -124,7 +127,8 @@ fn attributes(all: &[Message], id: usize, through: &[usize]) -> Vec<String> {
 
 fn actions(message: &Message) -> Vec<u16> {
     let last_key = message.fields.iter().map(Field::key).max();
-    let mut row = vec![action::OTHER; last_key.map_or(0, |key| key as usize + 1)];
+    let mut row =
+        vec![action::OTHER; last_key.map_or(0, |key| key as usize + 1).max(action::SHORT_KEYS)];
     for field in &message.fields {
         row[field.key() as usize] = match (field.shape, field.value, field.child) {
             ("Map", _, None) => action::TEXT_ENTRY,
@@ -140,7 +144,7 @@ fn actions(message: &Message) -> Vec<u16> {
 }
 
 /// What Go writes for the field when it holds its zero value.
-fn zero_record(all: &[Message], field: &Field) -> Vec<u8> {
+fn zero_record(all: &[Message], message: &Message, field: &Field) -> Vec<u8> {
     if field.shape != "Single" || field.options.flag("pointer") || field.dropped() {
         return Vec::new();
     }
@@ -148,11 +152,11 @@ fn zero_record(all: &[Message], field: &Field) -> Vec<u8> {
     let rest = match (field.value, field.child) {
         ("Bytes" | "StringList", _) => return Vec::new(),
         ("Double", _) => vec![0; 8],
-        ("Quantity", _) => delimited(b"\x0a\x010".to_vec()),
+        ("String", _) if message.form == "Quantity" => delimited(b"0".to_vec()),
         ("Time" | "MicroTime", _) | (_, None) => vec![0],
         (_, Some(child)) => {
             let fields = all[child].by_number().into_iter();
-            delimited(fields.flat_map(|field| zero_record(all, field)).collect())
+            delimited(fields.flat_map(|field| zero_record(all, &all[child], field)).collect())
         }
     };
     [varint(field.key() as usize), rest].concat()

@@ -1,5 +1,8 @@
 //! What the checking pass does with a record, found by its key in `Message::actions`.
 
+/// Every row has at least the keys that take one byte.
+pub const SHORT_KEYS: usize = 0x80;
+
 /// Anything rare: an unknown field, packed numbers, a map of messages, a wrong wire type.
 pub const OTHER: u16 = 0;
 /// A string or bytes, which is not looked into.

@@ -16,6 +16,8 @@ pub struct Message {
     pub kind: Option<&'static Kind>,
     /// Whether it can nest without end.
     pub recursive: bool,
+    /// Whether its one string must be a valid quantity.
+    pub is_quantity: bool,
     /// By ascending number, which is the order of the struct's slots and of Go's bytes.
     pub fields: &'static [Field],
     /// The slots in Go's declaration order, which is the order of JSON's keys.
@@ -42,6 +44,8 @@ pub struct Kind {
     pub last_release: &'static str,
     /// The slot of a list's items.
     pub items: Option<u8>,
+    /// Whether its JSON has a kind and an apiVersion.
+    pub named_in_json: bool,
 }
 
 pub struct Field {

@@ -61,76 +61,133 @@ fn passes_in_parallel(message: &'static Message, bytes: &[u8], threads: usize) -
     results.iter().all(Option::is_some)
 }
 
+#[inline(always)]
 fn walk<const OWN: bool>(message: &'static Message, bytes: &[u8], depth: Depth) -> Result<()> {
-    let mut at = 0;
-    while at < bytes.len() {
-        at = match usual::<OWN>(message, bytes, at, depth) {
-            Ok(Some(end)) => Ok(end),
-            Ok(None) => unusual::<OWN>(message, bytes, at, depth),
-            Err(error) => Err(error),
-        }
-        .map_err(|error| in_record(error, message, bytes, at))?;
+    // Many messages have only scalars, and those need no call.
+    match skip_scalars(message, bytes) {
+        [] => Ok(()),
+        rest => walk_rest::<OWN>(message, bytes, rest, depth),
+    }
+}
+
+/// Checks `rest`, which is the end of `bytes`.
+fn walk_rest<'a, const OWN: bool>(
+    message: &'static Message,
+    bytes: &'a [u8],
+    mut rest: &'a [u8],
+    depth: Depth,
+) -> Result<()> {
+    while !rest.is_empty() {
+        let at = || bytes.len() - rest.len();
+        let after = match usual::<OWN>(message, rest, depth) {
+            Ok(Some(after)) => after,
+            Ok(None) => match unusual::<OWN>(message, bytes, at(), depth) {
+                Ok(end) => &bytes[end..],
+                Err(error) => return Err(in_record(error, message, bytes, at())),
+            },
+            Err(error) => return Err(in_record(error, message, bytes, at())),
+        };
+        rest = skip_scalars(message, after);
     }
     Ok(())
 }
 
-/// Checks a record such as Go writes, and gives its end. `None` leaves it to [`unusual`].
 #[inline(always)]
-fn usual<const OWN: bool>(
-    message: &'static Message,
-    bytes: &[u8],
-    at: usize,
-    depth: Depth,
-) -> Result<Option<usize>> {
-    let Some((action, value, start)) = header(message, bytes, at) else {
-        return Ok(None);
-    };
-    if action == action::VARINT {
-        return Ok(Some(start));
-    }
-    let end = start + value;
-    let Some(payload) = bytes.get(start..end) else {
-        return Ok(None);
-    };
-    let good = match action {
-        action::TEXT => true,
-        action::FIRST_CHILD.. => {
-            let depth = depth.descend()?;
-            if !payload.is_empty() {
-                walk::<OWN>(&MESSAGES[usize::from(action - action::FIRST_CHILD)], payload, depth)?;
-            }
-            true
-        }
-        action::TEXT_ENTRY => usual_entry(payload).is_some(),
-        action::QUANTITY_ENTRY => match usual_entry(payload) {
-            Some((_, &[0x0a, length @ ..0x80, ref text @ ..])) => {
-                text.len() == usize::from(length) && quantity::is_valid(text)
-            }
-            _ => false,
-        },
-        action::QUANTITY_TEXT => quantity::is_valid(payload),
-        _ => false,
-    };
-    Ok(good.then_some(end))
+fn short_actions(message: &Message) -> &[u16; action::SHORT_KEYS] {
+    message.actions.first_chunk().unwrap_or(&[action::OTHER; _])
 }
 
-/// The record's action, the varint after its key (of which only 31 bits count), and the offset
-/// after that varint.
+/// Passes over short strings and numbers, which are most of any object.
 #[inline(always)]
-fn header(message: &Message, bytes: &[u8], at: usize) -> Option<(u16, usize, usize)> {
-    let &[first, second] = bytes.get(at..at + 2)? else {
-        return None;
-    };
-    if (first | second) < 0x80 {
-        return Some((*message.actions.get(usize::from(first))?, second.into(), at + 2));
+fn skip_scalars<'a>(message: &Message, mut rest: &'a [u8]) -> &'a [u8] {
+    let actions = short_actions(message);
+    while let &[key, next, ref tail @ ..] = rest
+        && (key | next) < 0x80
+    {
+        let action = actions[usize::from(key & 0x7f)];
+        if action == action::TEXT {
+            let Some(after) = tail.get(next.into()..) else { break };
+            rest = after;
+        } else if action == action::VARINT {
+            rest = tail;
+        } else {
+            break;
+        }
     }
-    let (key, at) = match (first, second) {
-        (..0x80, _) => (usize::from(first), at + 1),
-        (_, ..0x80) => (usize::from(first & 0x7f) | usize::from(second) << 7, at + 2),
-        _ => return None,
+    rest
+}
+
+/// Checks a record such as Go writes, and gives what follows. `None` leaves it to [`unusual`].
+#[inline(always)]
+fn usual<'a, const OWN: bool>(
+    message: &'static Message,
+    rest: &'a [u8],
+    depth: Depth,
+) -> Result<Option<&'a [u8]>> {
+    let Some((action, value, tail)) = header(message, rest) else { return Ok(None) };
+    if action == action::VARINT {
+        return Ok(Some(tail));
+    }
+    let Some((payload, after)) = tail.split_at_checked(value) else { return Ok(None) };
+    let good = if action >= action::FIRST_CHILD {
+        let (child, depth) =
+            (&MESSAGES[usize::from(action - action::FIRST_CHILD)], depth.descend()?);
+        if !is_usual_time(child, payload) {
+            walk::<OWN>(child, payload, depth)?;
+        }
+        true
+    } else if action == action::TEXT_ENTRY {
+        usual_entry(payload).is_some()
+    } else {
+        action == action::TEXT || is_usual_quantity(action, payload)
     };
-    let (value, after) = records::varint(bytes, at).ok()?;
-    Some((*message.actions.get(key)?, value.min(1 << 31) as usize, after))
+    Ok(good.then_some(after))
+}
+
+/// Whether it is seconds in five bytes and no nanoseconds, as every time from 1978 to 3058 is.
+#[inline(always)]
+fn is_usual_time(message: &Message, payload: &[u8]) -> bool {
+    let actions = short_actions(message);
+    payload.try_into().is_ok_and(|word| {
+        u64::from_be_bytes(word) & 0xff80_8080_8080_ff80 == 0x0880_8080_8000_1000
+            && [actions[0x08], actions[0x10]] == [action::VARINT; 2]
+    })
+}
+
+#[inline(never)]
+fn is_usual_quantity(action: u16, payload: &[u8]) -> bool {
+    match (action, usual_entry(payload)) {
+        (action::QUANTITY_TEXT, _) => quantity::is_valid(payload),
+        (action::QUANTITY_ENTRY, Some((_, &[0x0a, length @ ..0x80, ref text @ ..]))) => {
+            text.len() == usize::from(length) && quantity::is_valid(text)
+        }
+        _ => false,
+    }
+}
+
+/// The record's action, the varint after its key, and what follows that varint.
+#[inline(always)]
+fn header<'a>(message: &Message, rest: &'a [u8]) -> Option<(u16, usize, &'a [u8])> {
+    let two = |low: u8, high: u8| usize::from(low & 0x7f) | usize::from(high) << 7;
+    let short = |key: u8| short_actions(message)[usize::from(key)];
+    match *rest {
+        [key @ ..0x80, value @ ..0x80, ref tail @ ..] => Some((short(key), value.into(), tail)),
+        [key @ ..0x80, low, high @ ..0x80, ref tail @ ..] => {
+            Some((short(key), two(low, high), tail))
+        }
+        [low @ 0x80..=0xff, high @ ..0x80, value @ ..0x80, ref tail @ ..] => {
+            Some((*message.actions.get(two(low, high))?, value.into(), tail))
+        }
+        _ => long_header(message, rest),
+    }
+}
+
+#[inline(never)]
+fn long_header<'a>(message: &Message, rest: &'a [u8]) -> Option<(u16, usize, &'a [u8])> {
+    let (key, at) = records::varint(rest, 0).ok()?;
+    let (value, at) = records::varint(rest, at).ok()?;
+    let action = *message.actions.get(usize::try_from(key).ok()?)?;
+    Some((action, value.try_into().unwrap_or(usize::MAX), &rest[at..]))
 }
 
 /// Checks any record, and gives its end.

@@ -145,6 +145,7 @@ impl<'a> Iterator for SortedEntries<'a> {
     }
 }
 
+/// The key and value in one map entry.
 #[inline(always)]
 pub(crate) fn entry(bytes: &[u8]) -> Entry<'_> {
     usual_entry(bytes).unwrap_or_else(|| any_entry(bytes, |_| {}).unwrap_or_default())
