@@ -1,5 +1,6 @@
 //! `k8sfast._core`: the Python binding.
 
+mod arrow;
 mod catalog;
 mod codec;
 mod dicts;
@@ -17,6 +18,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<object::Base>()?;
     module.add_class::<object::Unknown>()?;
     errors::register(module)?;
+    arrow::register(module)?;
     catalog::register(module)?;
     codec::register(module)?;
     streams::register(module)?;

@@ -1,6 +1,7 @@
 """Kubernetes' protobuf format as fast, typed Python classes."""
 
 from k8sfast._core import (
+    ArrowTable,
     DecodeError,
     EncodeError,
     Message,
@@ -13,6 +14,7 @@ from k8sfast._core import (
     encode,
     encode_many,
     from_dict,
+    to_arrow,
     unknown_fields,
 )
 
@@ -49,6 +51,7 @@ else:
 
 
 __all__ = [
+    "ArrowTable",
     "DecodeError",
     "EncodeError",
     "ItemStream",
@@ -68,5 +71,6 @@ __all__ = [
     "kinds",
     "load_manifests",
     "parse_quantity",
+    "to_arrow",
     "unknown_fields",
 ]

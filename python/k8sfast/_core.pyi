@@ -114,6 +114,27 @@ def from_dict(manifest: Mapping[str, Any]) -> Any:
 def unknown_fields(obj: Message) -> list[tuple[str, int]]:
     """The protobuf fields that the schema lacks: the path of each one's message, and its number."""
 
+@final
+class ArrowTable:
+    """Columns for any library that reads Arrow, as in `pyarrow.table(it)`."""
+
+    @property
+    def column_names(self) -> list[str]: ...
+    def __len__(self) -> int: ...
+    def __arrow_c_schema__(self) -> object: ...
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
+
+def to_arrow(
+    source: Message | ReadableBuffer | Iterable[Message | ReadableBuffer],
+    columns: Iterable[str] | None = None,
+    *,
+    kind: type[Message] | None = None,
+) -> ArrowTable:
+    """Makes an Arrow table of a list, its bytes, or an iterable of objects or their bytes.
+
+    `columns` are attribute paths, by default every field. `kind` is the class of the rows.
+    """
+
 # The rest is private to the package.
 
 @final

@@ -1,0 +1,43 @@
+//! Values that Arrow or Parquet has no type for, and which become JSON strings.
+
+use k8sfast_json::Writer;
+use k8sfast_json::render::Renderer;
+use k8sfast_schema::{Field, Message, Type};
+use k8sfast_wire::{Buffer, Result, Value};
+
+use crate::buffers::Strings;
+
+/// Whether a message cannot be a struct: Parquet has no empty groups, and no schema is endless.
+pub fn is_needed_for(message: &'static Message) -> bool {
+    message.fields.is_empty() || leads_to(message, message, &mut Vec::new())
+}
+
+fn leads_to(from: &Message, goal: &Message, seen: &mut Vec<u16>) -> bool {
+    if !from.recursive || seen.contains(&from.id) {
+        return false;
+    }
+    seen.push(from.id);
+    let nested = from.fields.iter().filter(|field| field.value.is_message());
+    nested.map(Field::child).any(|child| child == goal || leads_to(child, goal, seen))
+}
+
+/// Writes one value of `field`, unless it is null. Says whether it did.
+#[inline]
+pub fn push(out: &mut Strings, row: usize, field: &'static Field, payload: &[u8]) -> Result<bool> {
+    match Value::read(field, payload) {
+        Value::Null | Value::Raw([]) => return Ok(false),
+        // Only the API server writes these. They are a third of a typical list, and parsing them
+        // would take longer than all the rest.
+        Value::Raw(json @ [b'{', .., b'}']) if field.value == Type::FieldsV1 => out.push(row, json),
+        _ => out.push(row, &render(field, payload)?),
+    }
+    Ok(true)
+}
+
+#[inline(never)]
+fn render(field: &'static Field, payload: &[u8]) -> Result<Vec<u8>> {
+    Buffer::collect(payload.len() * 2, |out| {
+        let mut renderer = Renderer { sink: Writer::new(out), managed_fields: true };
+        renderer.value(field, payload)
+    })
+}

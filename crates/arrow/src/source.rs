@@ -1,0 +1,142 @@
+//! What a table is made from: objects, their bytes, and the items of lists.
+
+use std::borrow::Cow;
+
+use k8sfast_json::document::{self, Document};
+use k8sfast_json::parse::Author;
+use k8sfast_schema::{Field, Message, Type, by_kind, records};
+use k8sfast_wire::check::check_nested;
+use k8sfast_wire::envelope::{Envelope, MAGIC};
+use k8sfast_wire::view::elements;
+use k8sfast_wire::{Depth, MAX_SIZE, Value};
+
+use crate::failure::{Failure, Result};
+use crate::tree::Pass;
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// An envelope or JSON, not checked yet.
+    Encoded(&'a [u8]),
+    Checked(Object<'a>),
+}
+
+/// The bytes of a message.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    pub message: &'static Message,
+    /// Only a meta kind needs one.
+    pub api_version: Option<&'a [u8]>,
+    pub bytes: &'a [u8],
+}
+
+/// An input whose kind is known.
+pub struct Opened<'a> {
+    pub message: &'static Message,
+    api_version: Option<Cow<'a, [u8]>>,
+    pub bytes: Cow<'a, [u8]>,
+    unchecked: bool,
+}
+
+/// One object's bytes, and the apiVersion that it came with.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub api_version: &'a [u8],
+    pub bytes: &'a [u8],
+    pub pass: Pass,
+}
+
+impl<'a> Opened<'a> {
+    fn of(object: Object<'a>, unchecked: bool) -> Self {
+        let api_version = object.api_version.map(Cow::Borrowed);
+        Self { message: object.message, api_version, bytes: object.bytes.into(), unchecked }
+    }
+
+    /// Leaves the check of an ordinary envelope's object to the walk that writes it.
+    pub fn lazily(input: Input<'a>) -> Result<Self> {
+        if let Input::Encoded(bytes) = input
+            && bytes.starts_with(MAGIC)
+            && bytes.len() <= MAX_SIZE
+            && let Ok(envelope) = Envelope::read(bytes)
+            && let Some(message) = by_kind(envelope.api_version, envelope.kind)
+            && documents_field(message).is_none()
+        {
+            let api_version = Some(envelope.api_version);
+            return Ok(Self::of(
+                Object { message, api_version, bytes: &bytes[envelope.object] },
+                true,
+            ));
+        }
+        Self::checked(input)
+    }
+
+    pub fn checked(input: Input<'a>) -> Result<Self> {
+        let bytes = match input {
+            Input::Checked(object) => return Ok(Self::of(object, false)),
+            Input::Encoded(bytes) => bytes,
+        };
+        let document = document::open(bytes, None, Author::Server);
+        match document.map_err(|error| Failure::decode(error.located(bytes, 0)))? {
+            Document::Protobuf { message, envelope } => {
+                let api_version = Some(envelope.api_version);
+                Ok(Self::of(Object { message, api_version, bytes: &bytes[envelope.object] }, false))
+            }
+            Document::Json(parsed) => Ok(Self {
+                message: parsed.message,
+                api_version: parsed.api_version.map(Cow::Owned),
+                bytes: parsed.bytes.into(),
+                unchecked: false,
+            }),
+            Document::UnknownProtobuf(_) | Document::UnknownJson(_) => Err(Failure::no_schema()),
+        }
+    }
+
+    /// The items of a `v1` List, which are whole documents that each name their kind.
+    pub fn documents(&self) -> Option<Vec<Input<'_>>> {
+        let items = documents_field(self.message)?;
+        let document = |payload| match Value::read(items, payload) {
+            Value::Raw(raw) => Input::Encoded(raw),
+            _ => Input::Encoded(&[]),
+        };
+        Some(elements(items, &self.bytes).map(document).collect())
+    }
+
+    pub fn as_row(&self) -> Row<'_> {
+        Row {
+            api_version: self.api_version.as_deref().unwrap_or(usual_api_version(self.message)),
+            bytes: &self.bytes,
+            pass: Pass { unchecked: self.unchecked, depth: Depth::TOP },
+        }
+    }
+
+    /// Adds a row for each item of this list.
+    pub fn push_items<'s>(
+        &'s self,
+        items: &Field,
+        rows: &mut Vec<Row<'s>>,
+    ) -> k8sfast_wire::Result<()> {
+        let (api_version, mut at) = (usual_api_version(items.child()), 0);
+        let pass = Pass { unchecked: self.unchecked, depth: Depth::TOP.descend()? };
+        while at < self.bytes.len() {
+            let record = records::record(&self.bytes, at)?;
+            if record.number() == items.number && record.wire_type() == records::DELIMITED {
+                rows.push(Row {
+                    api_version,
+                    bytes: &self.bytes[record.payload..record.end],
+                    pass,
+                });
+            } else if self.unchecked {
+                check_nested(self.message, &self.bytes[at..record.end], Depth::TOP)?;
+            }
+            at = record.end;
+        }
+        Ok(())
+    }
+}
+
+fn documents_field(message: &Message) -> Option<&'static Field> {
+    message.items().filter(|items| items.value == Type::Object)
+}
+
+fn usual_api_version(message: &Message) -> &'static [u8] {
+    message.kind.map_or("", |kind| kind.api_version).as_bytes()
+}

@@ -1,0 +1,63 @@
+//! Rewrites checked bytes so that no record replaces or merges with another.
+
+use k8sfast_schema::{Field, Message, Shape, Type};
+use k8sfast_wire::view::{elements, single, sorted_entries};
+use k8sfast_wire::{Buffer, Depth, Result, View};
+
+/// The same values with each singular field once, numbers unpacked and map keys ascending.
+pub fn tidy(message: &'static Message, bytes: &[u8]) -> Result<Vec<u8>> {
+    Buffer::collect(bytes.len(), |out| fields(out, message, bytes, Depth::TOP))
+}
+
+fn fields(
+    out: &mut Buffer<'_>,
+    message: &'static Message,
+    bytes: &[u8],
+    depth: Depth,
+) -> Result<()> {
+    let view = View::new(message, bytes);
+    for field in message.fields {
+        let span = view.span(field);
+        match field.shape {
+            _ if span.is_empty() => {}
+            Shape::Single => value(out, field.key, field, &single(field, span), depth)?,
+            Shape::List => {
+                elements(field, span).try_for_each(|it| value(out, field.key, field, it, depth))?
+            }
+            Shape::Map => sorted_entries(field, span).try_for_each(|(key, payload)| {
+                out.nested(field.key, payload.len(), |out| {
+                    out.delimited(0x0a, key);
+                    value(out, 0x12, field, payload, depth)
+                })
+            })?,
+        }
+    }
+    if view.has_unknown() {
+        // They show in a JSON column.
+        k8sfast_wire::unknown::json_only(bytes)
+            .for_each(|json| out.delimited(k8sfast_wire::unknown::JSON_ONLY_KEY, json));
+    }
+    Ok(())
+}
+
+fn value(
+    out: &mut Buffer<'_>,
+    key: u16,
+    field: &Field,
+    payload: &[u8],
+    depth: Depth,
+) -> Result<()> {
+    match field.value {
+        Type::Message => {
+            return out.nested(key, payload.len(), |out| {
+                fields(out, field.child(), payload, depth.descend()?)
+            });
+        }
+        Type::Bool | Type::Int32 | Type::Int64 | Type::Double => {
+            out.varint(key.into());
+            out.put(payload);
+        }
+        _ => out.delimited(key, payload),
+    }
+    Ok(())
+}
