@@ -1,12 +1,14 @@
 """Listing and watching Pods on a real API server, against the official client and lightkube.
 
 The times are the client's CPU time. Wall time and peak memory are in each row's extra_info.
-Every client reads pages of 500, which is also the peers' quickest way.
+k8sfast runs with its defaults. The peers read pages too, which keeps their memory small.
 """
 
 import asyncio
 import contextlib
+import functools
 import itertools
+import json
 import multiprocessing
 import re
 import time
@@ -16,16 +18,18 @@ from pathlib import Path
 import kubernetes
 import lightkube
 import pytest
+from k8sfast import WatchDecoder
 from k8sfast.api.core.v1 import Pod
 from k8sfast.client import AsyncClient, Client
 from lightkube.resources.core_v1 import Pod as LightkubePod
 
 from tests.support import corpus, upb
+from tests.support import wire_replies as wire
 from tests.support.cluster import Cluster, wait_for
 from tests.support.kube_tools import require_tools
 
 PODS = 5000
-PAGE = 500
+PEER_PAGE = 500
 BACKLOG = 2000
 TRICKLE = 300
 ROUNDS = {"k8sfast": 7, "k8sfast-async": 7, "lightkube": 5, "official": 2}
@@ -36,7 +40,7 @@ def five_fields(pod):
     return metadata.name, metadata.namespace, metadata.uid, spec.restart_policy, pod.status.phase
 
 
-def five_lightkube_fields(pod):
+def five_camel_case_fields(pod):
     metadata, spec = pod.metadata, pod.spec
     return metadata.name, metadata.namespace, metadata.uid, spec.restartPolicy, pod.status.phase
 
@@ -51,7 +55,7 @@ def k8sfast_client(kubeconfig):
         return [five_fields(event.object) for event in itertools.islice(events, count)]
 
     with Client(config_file=kubeconfig) as client:
-        yield lambda: [five_fields(pod) for pod in client.list(Pod, page_size=PAGE)], watch
+        yield lambda: [five_fields(pod) for pod in client.list(Pod)], watch
 
 
 @contextlib.contextmanager
@@ -59,7 +63,7 @@ def k8sfast_async_client(kubeconfig):
     client = AsyncClient(config_file=kubeconfig)
 
     async def list_pods():
-        return [five_fields(pod) async for pod in client.list(Pod, page_size=PAGE)]
+        return [five_fields(pod) async for pod in client.list(Pod)]
 
     async def watch(version, count):
         async with contextlib.aclosing(client.watch(Pod, resource_version=version)) as events:
@@ -76,7 +80,7 @@ def official_client(kubeconfig):
     def list_pods():
         rows, token = [], None
         while True:
-            page = core.list_pod_for_all_namespaces(limit=PAGE, _continue=token)
+            page = core.list_pod_for_all_namespaces(limit=PEER_PAGE, _continue=token)
             rows += map(five_fields, page.items)
             if not (token := page.metadata._continue):
                 return rows
@@ -94,12 +98,12 @@ def official_client(kubeconfig):
 @contextlib.contextmanager
 def lightkube_client(kubeconfig):
     def list_pods():
-        pods = client.list(LightkubePod, namespace="*", chunk_size=PAGE)
-        return [five_lightkube_fields(pod) for pod in pods]
+        pods = client.list(LightkubePod, namespace="*", chunk_size=PEER_PAGE)
+        return [five_camel_case_fields(pod) for pod in pods]
 
     def watch(version, count):
         events = client.watch(LightkubePod, namespace="*", resource_version=version)
-        return [five_lightkube_fields(pod) for _, pod in itertools.islice(events, count)]
+        return [five_camel_case_fields(pod) for _, pod in itertools.islice(events, count)]
 
     client = lightkube.Client(lightkube.KubeConfig.from_file(kubeconfig), trust_env=False)
     with contextlib.closing(client):
@@ -129,7 +133,7 @@ class PodServer:
             metadata.resourceVersion = ""
             key = f"/registry/pods/{metadata.namespace}/{metadata.name}"
             self._values.append((key, upb.envelope("v1", "Pod", pod.SerializeToString())))
-            self.rows.append(five_lightkube_fields(pod))
+            self.rows.append(five_camel_case_fields(pod))
         self.write(PODS, batch=100)
         cached = "/api/v1/pods?resourceVersion=0&fieldSelector=metadata.name%3D" + self.rows[-1][0]
         wait_for(lambda: cluster.json("GET", cached)["items"], "the server to load the Pods")
@@ -162,7 +166,7 @@ def _memory_growth(client, kubeconfig, watch_arguments):
         return _resident_megabytes("VmHWM") - before
 
 
-def measure(benchmark, server, client, work, *watch_arguments):
+def measure(benchmark, capsys, server, client, work, *watch_arguments):
     """Time `work`, then find how much memory it adds to a new process."""
     walls = []
 
@@ -178,6 +182,8 @@ def measure(benchmark, server, client, work, *watch_arguments):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             growth = pool.submit(_memory_growth, client, server.cluster.kubeconfig, watch_arguments)
             benchmark.extra_info["peak_megabytes"] = round(growth.result(), 1)
+    with capsys.disabled():
+        print(f"\n{benchmark.name}: {benchmark.extra_info}", end=" ")
     return rows
 
 
@@ -187,18 +193,19 @@ def cpu_time(group):
 
 @cpu_time(f"client: list {PODS} Pods and read five fields of each")
 @pytest.mark.parametrize("client", CLIENTS)
-def test_list(benchmark, server, client):
+def test_list(benchmark, capsys, server, client):
     with CLIENTS[client](server.cluster.kubeconfig) as (list_pods, _):
-        assert sorted(measure(benchmark, server, client, list_pods)) == sorted(server.rows)
+        assert sorted(measure(benchmark, capsys, server, client, list_pods)) == sorted(server.rows)
 
 
 @cpu_time(f"client: watch a burst of {BACKLOG} Pod events")
 @pytest.mark.parametrize("client", CLIENTS)
-def test_watch_a_burst(benchmark, server, client):
+def test_watch_a_burst(benchmark, capsys, server, client):
     version = server.version()
     server.write(BACKLOG, batch=100)
     with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
-        rows = measure(benchmark, server, client, lambda: watch(version, BACKLOG), version, BACKLOG)
+        work = functools.partial(watch, version, BACKLOG)
+        rows = measure(benchmark, capsys, server, client, work, *work.args)
     assert rows == server.rows[:BACKLOG]
 
 
@@ -219,3 +226,38 @@ def test_watch_a_trickle(benchmark, server, client):
     for writer in writers:
         writer.join()
     assert rows == server.rows[:TRICKLE]
+
+
+def decode_with_k8sfast(chunks):
+    decoder = WatchDecoder()
+    rows = [(e.type, five_fields(e.object)) for chunk in chunks for e in decoder.feed(chunk)]
+    decoder.close()
+    return rows
+
+
+def decode_with_upb(chunks):
+    parse_event = upb.upb_class("k8s.io.apimachinery.pkg.apis.meta.v1.WatchEvent").FromString
+    parse_envelope = upb.upb_class("k8s.io.apimachinery.pkg.runtime.Unknown").FromString
+    parse_pod = upb.upb_class("k8s.io.api.core.v1.Pod").FromString
+    rows, rest = [], b""
+    for chunk in chunks:
+        data, at = memoryview(rest + chunk), 0
+        while (end := at + 4 + int.from_bytes(data[at : at + 4], "big")) <= len(data):
+            event = parse_event(data[at + 4 : end])
+            pod = parse_pod(parse_envelope(memoryview(event.object.raw)[4:]).raw)
+            rows.append((event.type, five_camel_case_fields(pod)))
+            at = end
+        rest = bytes(data[at:])
+    return rows
+
+
+@cpu_time("client: decode a recorded Pod watch and read five fields of each event")
+@pytest.mark.parametrize("decode", [decode_with_k8sfast, decode_with_upb], ids=["k8sfast", "upb"])
+def test_watch_decoder(benchmark, decode):
+    rows = benchmark(decode, wire.chunks(corpus.recorded("watches/pods.pb") * 40, 64 * 1024))
+    expected = []
+    for event in map(json.loads, corpus.recorded("watches/pods.json").splitlines()):
+        metadata, spec, status = (event["object"][key] for key in ("metadata", "spec", "status"))
+        identity = (metadata["name"], metadata["namespace"], metadata["uid"])
+        expected.append((event["type"], (*identity, spec["restartPolicy"], status["phase"])))
+    assert rows == expected * 40

@@ -1,5 +1,6 @@
 """Errors, and which requests are sent again."""
 
+import gzip
 import logging
 import pickle
 import time
@@ -128,6 +129,11 @@ def test_a_read_is_tried_three_times(server, client):
 def test_a_timeout(server, client, answer):
     server.answer(answer, FOUND)
     assert failure_of(get, client, timeout=0.2).reason == "Timeout"
+
+
+def test_a_reply_whose_gzip_is_cut_off(server, client):
+    server.answer(Answer(gzip.compress(FOUND)[:-9], headers={"Content-Encoding": "gzip"}))
+    assert failure_of(WRITES["create"], client).reason == "ConnectionFailed"
 
 
 def test_a_server_that_has_stopped(connect, tmp_path):

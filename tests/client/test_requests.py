@@ -54,7 +54,7 @@ def test_selectors_are_escaped(server, client):
     assert list(client.list(ConfigMap, label_selector=labels, field_selector=fields)) == []
     [request] = server.requests
     assert request.path == "/api/v1/configmaps"
-    assert request.query == {"labelSelector": labels, "fieldSelector": fields, "limit": "500"}
+    assert request.query == {"labelSelector": labels, "fieldSelector": fields, "limit": "1000"}
 
 
 @pytest.mark.parametrize("kind", [Pod, GADGET], ids=["class", "resource"])

@@ -3,10 +3,9 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-if find_spec("kubernetes") is None:
+if not (find_spec("kubernetes") and find_spec("zlib_ng")):
     raise ModuleNotFoundError(
-        "k8sfast.client needs the official `kubernetes` package: install k8sfast's `client` extra",
-        name="kubernetes",
+        "k8sfast.client needs `kubernetes` and `zlib-ng`: install k8sfast's `client` extra"
     )
 
 from ._errors import ApiError, TransportError

@@ -13,12 +13,13 @@ import yarl
 from kubernetes.aio import config
 from kubernetes.aio.client import ApiClient, Configuration
 
+from ._compression import InflateError, inflate
 from ._configuration import StrPath, check_api_client, find_kubeconfig
 from ._errors import ClientClosed, TransportError, transport_error
 from ._steps import Deliver, Finished, Pause, Plan, Read, Reply, Request
 
 # ValueError is how aiohttp refuses a header, such as a token with a line break.
-_FAILURES = (aiohttp.ClientError, OSError, ValueError)
+_FAILURES = (aiohttp.ClientError, OSError, ValueError, InflateError)
 
 
 async def _send_once(
@@ -135,6 +136,7 @@ class Run:
             timeout=aiohttp.ClientTimeout(connect=request.timeout, sock_read=request.timeout),
             allow_redirects=False,
             raise_for_status=False,
+            auto_decompress=request.stream,
             middlewares=(_send_once, *middlewares),
             proxy=rest.proxy,
             proxy_headers=rest.proxy_headers,
@@ -145,7 +147,8 @@ class Run:
             self._transport.streams.add(response)
             body = b""
         else:
-            body = await response.read()
+            encoding = None if request.stream else response.headers.get("Content-Encoding")
+            body = inflate(await response.read(), encoding)
         return Reply(
             response.status,
             response.headers.get("Retry-After"),

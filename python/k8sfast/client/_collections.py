@@ -24,7 +24,7 @@ class Collection:
         label_selector: str | None = None,
         field_selector: str | None = None,
         metadata_only: bool = False,
-        page_size: int = 500,
+        page_size: int = 1000,
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         check_segments(namespace=namespace)

@@ -28,9 +28,10 @@ class Request:
 
     def headers(self, official: Mapping[str, str]) -> dict[str, str]:
         """This request's headers, over those that the official client would send."""
+        headers = {name.lower(): value for name, value in official.items()}
         # Inflating a large list costs less CPU than receiving it whole, even over loopback.
-        headers = {"accept-encoding": "gzip"}
-        headers.update((name.lower(), value) for name, value in official.items())
+        if headers.get("accept-encoding") != "identity":
+            headers["accept-encoding"] = "gzip"
         headers["accept"] = self.accept
         if self.content_type:
             headers["content-type"] = self.content_type

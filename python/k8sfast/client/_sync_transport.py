@@ -12,12 +12,13 @@ import urllib3
 from kubernetes import config
 from kubernetes.client import ApiClient, Configuration
 
+from ._compression import InflateError, inflate
 from ._configuration import StrPath, check_api_client, find_kubeconfig
 from ._errors import ClientClosed, TransportError, transport_error
 from ._steps import Deliver, Finished, Pause, Plan, Read, Reply, Request
 
 # ValueError is how http.client refuses a header, such as a token with a line break.
-_FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError)
+_FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError, InflateError)
 _READ_SIZE = 1 << 18
 
 
@@ -130,7 +131,9 @@ class Run:
             self._transport.streams.add(response)
             body = b""
         else:
-            body = response.read()
+            body = inflate(
+                response.read(decode_content=False), response.headers.get("Content-Encoding")
+            )
         return Reply(
             response.status,
             response.headers.get("Retry-After"),

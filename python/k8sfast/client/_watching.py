@@ -27,8 +27,8 @@ _GRACE_SECONDS = 15
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 15.0
 _HEALTHY_SECONDS = 10.0
-# A server that has just restarted says 403 until it has loaded its RBAC rules.
-_FORBIDDEN_RETRIES = 4
+# A server that has just restarted may refuse a user until it has loaded its accounts and rules.
+_REFUSAL_RETRIES = 4
 
 
 def _needs_list(error: ApiError) -> bool:
@@ -63,7 +63,7 @@ class Watch:
         self._deadline = math.inf
         self._has_connected = False
         self._pause = 0.0
-        self._forbidden = 0
+        self._refusals = 0
 
     def events(self) -> Plan[None]:
         self._deadline = time.monotonic() + self._timeout
@@ -94,9 +94,9 @@ class Watch:
         """Whether to try again. A failure at first contact is more likely a mistake in set-up."""
         if not self._has_connected:
             return False
-        if error.code == 403:
-            self._forbidden += 1
-            return self._forbidden <= _FORBIDDEN_RETRIES
+        if error.code in (401, 403):
+            self._refusals += 1
+            return self._refusals <= _REFUSAL_RETRIES
         return isinstance(error, TransportError) or error.code == 429 or error.code >= 500
 
     def _list(self, inventory: Inventory) -> Plan[None]:
@@ -133,7 +133,7 @@ class Watch:
                 return  # The watch's time ran out while a healthy server was answering.
             raise
         self._has_connected = True
-        self._forbidden = 0
+        self._refusals = 0
         try:
             yield from self._read(view, inventory)
         except TransportError:
