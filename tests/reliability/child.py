@@ -1,0 +1,56 @@
+"""Runs a test in an interpreter of its own, so that a crash fails only that test."""
+
+import functools
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+HUNG = 300
+"""Seconds after which a child counts as deadlocked."""
+
+
+def in_child(test):
+    """The child runs in development mode, whose allocator spoils freed memory. It must exit with
+    status 0 and print no error. Parameters reach it by their `repr`."""
+
+    @functools.wraps(test)
+    def run(**parameters):
+        name = test.__name__
+        code = f"from {test.__module__} import {name}; {name}.__wrapped__(**{parameters!r})"
+        child = subprocess.run(
+            [sys.executable, "-X", "dev", "-c", code],
+            cwd=ROOT,
+            env=os.environ | {"RUST_BACKTRACE": "0"},
+            capture_output=True,
+            text=True,
+            timeout=HUNG,
+        )
+        assert (child.returncode, child.stderr) == (0, ""), (
+            child.stdout[-200:] + child.stderr[:3000]
+        )
+
+    return run
+
+
+def on_stack(size, work):
+    """Calls `work` on a thread whose stack has `size` bytes, or the least that is allowed."""
+    while True:
+        try:
+            threading.stack_size(size)
+            break
+        except ValueError:
+            size *= 2
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(work).result()
+
+
+def cap_memory(headroom):
+    """Lets this process map only `headroom` more bytes. Linux only."""
+    import resource
+
+    mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (mapped + headroom, resource.RLIM_INFINITY))
