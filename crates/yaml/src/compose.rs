@@ -22,9 +22,7 @@ impl Expansion {
         self.0 += size;
         if self.0 > MAX_EXPANSION {
             let limit = MAX_EXPANSION >> 20;
-            return Err(Error::new(format!(
-                "aliases expand beyond the limit of {limit} MiB"
-            )));
+            return Err(Error::new(format!("aliases expand beyond the limit of {limit} MiB")));
         }
         Ok(())
     }
@@ -33,9 +31,7 @@ impl Expansion {
     fn copy(&mut self, node: &Node, depth: usize) -> Result<()> {
         match node {
             Node::List(_) | Node::Map(_) if depth >= MAX_DEPTH => return Err(Error::too_deep()),
-            Node::List(items) => items
-                .iter()
-                .try_for_each(|item| self.copy(item, depth + 1))?,
+            Node::List(items) => items.iter().try_for_each(|item| self.copy(item, depth + 1))?,
             Node::Map(map) => map.iter().try_for_each(|(key, value)| {
                 self.add(key.len() + 3)?;
                 self.copy(value, depth + 1)
@@ -128,10 +124,7 @@ impl<'a> Composer<'a> {
     fn list(&mut self, depth: usize) -> Result<Node> {
         let mut items = Vec::new();
         while let Some(event) = self.child()? {
-            items.push(
-                self.node(event, depth)
-                    .map_err(|error| error.under_index(items.len()))?,
-            );
+            items.push(self.node(event, depth).map_err(|error| error.under_index(items.len()))?);
         }
         Ok(Node::List(items.into()))
     }
@@ -144,20 +137,15 @@ impl<'a> Composer<'a> {
             if is_merge_key(&event.token) {
                 let event = self.event()?;
                 let source = self.node(event, depth)?;
-                self.merge(&source, &mut map)
-                    .map_err(|error| error.at_line(line))?;
+                self.merge(&source, &mut map).map_err(|error| error.at_line(line))?;
                 continue;
             }
-            let key = self
-                .key(event, depth)
-                .map_err(|error| error.at_line(line))?;
+            let key = self.key(event, depth).map_err(|error| error.at_line(line))?;
             if !written.insert(key.clone()) {
                 return Err(duplicate_key(&key).at_line(line));
             }
             let event = self.event()?;
-            let value = self
-                .node(event, depth)
-                .map_err(|error| error.under_key(&key))?;
+            let value = self.node(event, depth).map_err(|error| error.under_key(&key))?;
             map.insert(key, value);
         }
         Ok(Node::Map(map.into()))
@@ -171,17 +159,10 @@ impl<'a> Composer<'a> {
         };
         for source in sources.iter().rev() {
             let Node::Map(source) = source else {
-                return Err(Error::new(format!(
-                    "<< merges mappings, not {}",
-                    source.describe()
-                )));
+                return Err(Error::new(format!("<< merges mappings, not {}", source.describe())));
             };
             self.expansion.add(source.len())?;
-            map.extend(
-                source
-                    .iter()
-                    .map(|(key, value)| (key.clone(), value.clone())),
-            );
+            map.extend(source.iter().map(|(key, value)| (key.clone(), value.clone())));
         }
         Ok(())
     }
@@ -211,9 +192,7 @@ fn unchanged_key(typed: &str) -> Result<Rc<str>> {
         Meaning::Float(value) => float_text(value as f32),
         Meaning::Null | Meaning::Text => {
             let typed = excerpt(typed);
-            return Err(Error::new(format!(
-                "the key {typed} is null; quote it: \"{typed}\""
-            )));
+            return Err(Error::new(format!("the key {typed} is null; quote it: \"{typed}\"")));
         }
     };
     if sent == typed {
@@ -245,10 +224,9 @@ fn value(scalar: &Scalar) -> Result<Node> {
     match meaning {
         Meaning::Null => Ok(Node::Null),
         Meaning::Bool(value) => Ok(Node::Bool(value)),
-        Meaning::Int(value) => value
-            .try_into()
-            .map(Node::Int)
-            .or_else(|_| Node::number(value as f64)),
+        Meaning::Int(value) => {
+            value.try_into().map(Node::Int).or_else(|_| Node::number(value as f64))
+        }
         Meaning::Float(value) => Node::number(value),
         Meaning::Text => Ok(Node::Text(text.into())),
     }
@@ -262,10 +240,7 @@ fn tagged(tag: &str, text: &str) -> Result<Meaning> {
         | ("bool", meaning @ Meaning::Bool(_))
         | ("int", meaning @ Meaning::Int(_))
         | ("float", meaning @ Meaning::Float(_)) => Ok(meaning),
-        _ => Err(Error::new(format!(
-            "\"{}\" is not a !!{tag}",
-            excerpt(text)
-        ))),
+        _ => Err(Error::new(format!("\"{}\" is not a !!{tag}", excerpt(text)))),
     }
 }
 

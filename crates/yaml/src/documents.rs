@@ -12,11 +12,7 @@ pub(crate) fn read(text: &str, each: &mut impl FnMut(Node, usize) -> Result<()>)
     let (mut section, mut first_line, mut has_version) = (String::new(), 1, false);
     // kubectl cuts at `---` before it parses, and ends every line with a bare newline.
     for (number, line) in (1..).zip(text.lines()) {
-        let line = if section.is_empty() {
-            line.trim_start_matches('\u{feff}')
-        } else {
-            line
-        };
+        let line = if section.is_empty() { line.trim_start_matches('\u{feff}') } else { line };
         if is_separator(line) && !std::mem::take(&mut has_version) {
             read_section(&section, first_line, &mut expansion, each)?;
             section.clear();
@@ -55,16 +51,13 @@ fn read_section(
             };
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             line += text[offset..start].matches('\n').count();
-            each(
-                json::parse(value.as_bytes(), line, Duplicates::Refuse)?,
-                line,
-            )?;
+            each(json::parse(value.as_bytes(), line, Duplicates::Refuse)?, line)?;
             line += value.matches('\n').count();
             offset = start + value.len();
         }
     }
     let rest = &text[offset..];
-    if rest.trim().is_empty() {
+    if matches!(rest.trim(), "" | "...") {
         return Ok(());
     }
     let explain = |error: Error| match &json_error {
@@ -82,17 +75,12 @@ fn read_section(
 }
 
 fn looks_like_json(text: &str) -> bool {
-    text.trim_start()
-        .strip_prefix('{')
-        .is_some_and(|rest| rest.trim_start().starts_with('"'))
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
 fn json_syntax_error(error: &serde_json::Error, first_line: usize) -> Error {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    Error::new(format!(
-        "invalid JSON: {cause} in column {}",
-        error.column()
-    ))
-    .at_line(first_line + error.line().saturating_sub(1))
+    Error::new(format!("invalid JSON: {cause} in column {}", error.column()))
+        .at_line(first_line + error.line().saturating_sub(1))
 }

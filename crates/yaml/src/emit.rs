@@ -15,10 +15,7 @@ const MAX_SIMPLE_KEY_LEN: usize = 128;
 /// One JSON value as a YAML document.
 pub fn json_to_yaml(json: &[u8]) -> Result<String> {
     let node = json::parse(json, 1, Duplicates::KeepLast)?;
-    let mut emitter = Emitter {
-        out: String::with_capacity(json.len() * 3 / 2),
-        column: 0,
-    };
+    let mut emitter = Emitter { out: String::with_capacity(json.len() * 3 / 2), column: 0 };
     emitter.node(&node, if is_block(&node) { 0 } else { 2 });
     emitter.new_line(0);
     Ok(emitter.out)
@@ -94,11 +91,7 @@ impl Emitter {
 
     fn entry(&mut self, key: &str, value: &Node, indent: usize) {
         // kubectl leaves `<<` bare, and then reads it back as a merge.
-        let key_style = if key == "<<" {
-            Style::DoubleQuoted
-        } else {
-            style(key)
-        };
+        let key_style = if key == "<<" { Style::DoubleQuoted } else { style(key) };
         if key.len() > MAX_SIMPLE_KEY_LEN || key.contains(LINE_BREAKS) {
             self.write("? ");
             self.text(key, key_style, Some(indent + 2));
@@ -109,11 +102,7 @@ impl Emitter {
         self.text(key, key_style, None);
         self.write(":");
         // A list stands at the indentation of its key.
-        let inner = if matches!(value, Node::List(_)) {
-            indent
-        } else {
-            indent + 2
-        };
+        let inner = if matches!(value, Node::List(_)) { indent } else { indent + 2 };
         if is_block(value) {
             self.new_line(inner);
         } else {
@@ -154,11 +143,7 @@ impl Emitter {
     }
 
     fn literal(&mut self, text: &str, indent: usize) {
-        self.write(if text.starts_with([' ', '\n']) {
-            "|2"
-        } else {
-            "|"
-        });
+        self.write(if text.starts_with([' ', '\n']) { "|2" } else { "|" });
         match text.strip_suffix('\n') {
             None => self.write("-"),
             Some(rest) if rest.is_empty() || rest.ends_with('\n') => self.write("+"),

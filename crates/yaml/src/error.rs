@@ -21,16 +21,11 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 impl Error {
     #[cold]
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            cause: cause.into(),
-            ..Details::default()
-        }))
+        Self(Box::new(Details { cause: cause.into(), ..Details::default() }))
     }
 
     pub(crate) fn too_deep() -> Self {
-        Self::new(format!(
-            "mappings and lists nest deeper than the limit of {MAX_DEPTH}"
-        ))
+        Self::new(format!("mappings and lists nest deeper than the limit of {MAX_DEPTH}"))
     }
 
     /// Sets the line, unless a closer one is known.
@@ -72,23 +67,14 @@ fn shorten(text: &str, chars: usize) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details {
-            cause,
-            document,
-            line,
-            path,
-        } = &*self.0;
+        let Details { cause, document, line, path } = &*self.0;
         match (document, line) {
             (Some(document), Some(line)) => write!(f, "document {document}, line {line}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (_, None) => {}
         }
         if !path.is_empty() {
-            write!(
-                f,
-                "{}: ",
-                shorten(path.strip_prefix('.').unwrap_or(path), 200)
-            )?;
+            write!(f, "{}: ", shorten(path.strip_prefix('.').unwrap_or(path), 200))?;
         }
         f.write_str(cause)
     }

@@ -14,10 +14,7 @@ use crate::tree::{Map, Node, duplicate_key};
 pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
     let (text, encoding, damaged) = encoding_rs::UTF_8.decode(data);
     if damaged {
-        let before = text
-            .split(char::REPLACEMENT_CHARACTER)
-            .next()
-            .unwrap_or_default();
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let cause = format!("not valid {} text; save the file as UTF-8", encoding.name());
         return Err(Error::new(cause).at_line(before.matches('\n').count() + 1));
     }
@@ -26,9 +23,7 @@ pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
 
 /// The JSON values that follow one another in `text`, up to and including the first error.
 pub(crate) fn values(text: &str) -> impl Iterator<Item = serde_json::Result<&str>> {
-    serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .map(|value| value.map(RawValue::get))
+    serde_json::Deserializer::from_str(text).into_iter().map(|value| value.map(RawValue::get))
 }
 
 /// Calls `each` with every value in a file of concatenated JSON.
@@ -47,10 +42,7 @@ pub(crate) enum Duplicates {
 
 /// Reads one JSON value that starts on `first_line` of its file.
 pub(crate) fn parse(json: &[u8], first_line: usize, duplicates: Duplicates) -> Result<Node> {
-    let mut reader = Reader {
-        jiter: Jiter::new(json),
-        duplicates,
-    };
+    let mut reader = Reader { jiter: Jiter::new(json), duplicates };
     reader.whole().map_err(|error| {
         error.at_line(first_line + reader.jiter.current_position().line.saturating_sub(1))
     })
@@ -95,10 +87,7 @@ impl Reader<'_> {
         let mut items = Vec::new();
         let mut next = self.jiter.known_array()?;
         while let Some(peek) = next {
-            items.push(
-                self.node(peek, depth)
-                    .map_err(|error| error.under_index(items.len()))?,
-            );
+            items.push(self.node(peek, depth).map_err(|error| error.under_index(items.len()))?);
             next = self.jiter.array_step()?;
         }
         Ok(Node::List(items.into()))
@@ -112,9 +101,7 @@ impl Reader<'_> {
                 return Err(duplicate_key(&key));
             }
             let peek = self.jiter.peek()?;
-            let value = self
-                .node(peek, depth)
-                .map_err(|error| error.under_key(&key))?;
+            let value = self.node(peek, depth).map_err(|error| error.under_key(&key))?;
             map.insert(key, value);
             next = self.jiter.next_key()?.map(Rc::from);
         }

@@ -13,11 +13,7 @@ pub(crate) fn sort<T: Copy>(entries: &mut [(&str, T)]) {
     let (mut i, mut j) = (0, 0);
     for entry in entries {
         let from_right = i == left.len() || (j < right.len() && precedes(right[j].0, left[i].0));
-        let (half, index) = if from_right {
-            (&*right, &mut j)
-        } else {
-            (&*left, &mut i)
-        };
+        let (half, index) = if from_right { (&*right, &mut j) } else { (&*left, &mut i) };
         *entry = half[*index];
         *index += 1;
     }
@@ -41,12 +37,7 @@ fn precedes(a: &str, b: &str) -> bool {
 
 /// The value and length of the leading digits, appended to `start`.
 fn number(start: i64, text: &str) -> (i64, usize) {
-    text.bytes()
-        .take_while(u8::is_ascii_digit)
-        .fold((start, 0), |(value, len), digit| {
-            (
-                value.wrapping_mul(10).wrapping_add((digit - b'0').into()),
-                len + 1,
-            )
-        })
+    text.bytes().take_while(u8::is_ascii_digit).fold((start, 0), |(value, len), digit| {
+        (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), len + 1)
+    })
 }

@@ -40,23 +40,14 @@ pub(crate) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, first_line: usize) -> Self {
-        let raw = NonNull::from(Box::leak(Box::new(
-            MaybeUninit::<sys::yaml_parser_t>::uninit(),
-        )));
+        let raw = NonNull::from(Box::leak(Box::new(MaybeUninit::<sys::yaml_parser_t>::uninit())));
         let raw = raw.cast();
         // SAFETY: `raw` is a fresh allocation for a parser, and `text` outlives `Self`.
         unsafe {
-            assert!(
-                sys::yaml_parser_initialize(raw.as_ptr()).ok,
-                "out of memory"
-            );
+            assert!(sys::yaml_parser_initialize(raw.as_ptr()).ok, "out of memory");
             sys::yaml_parser_set_input_string(raw.as_ptr(), text.as_ptr(), text.len() as u64);
         }
-        Self {
-            raw,
-            text,
-            first_line,
-        }
+        Self { raw, text, first_line }
     }
 
     /// The next event, passing over the bounds of documents.
@@ -109,11 +100,7 @@ impl<'a> Parser<'a> {
                 | sys::YAML_DOCUMENT_END_EVENT => return None,
                 _ => (Token::End, std::ptr::null_mut()),
             };
-            Some(Event {
-                token,
-                anchor: string(anchor.cast()),
-                line: self.line(raw.start_mark),
-            })
+            Some(Event { token, anchor: string(anchor.cast()), line: self.line(raw.start_mark) })
         }
     }
 
@@ -126,11 +113,7 @@ impl<'a> Parser<'a> {
         // SAFETY: the parser is initialized and idle; its messages are null or static C strings.
         let (parser, problem, context) = unsafe {
             let parser = self.raw.as_ref();
-            (
-                parser,
-                string(parser.problem.cast()),
-                string(parser.context.cast()),
-            )
+            (parser, string(parser.problem.cast()), string(parser.context.cast()))
         };
         let mut cause = format!("invalid YAML: {}", problem.unwrap_or_default());
         if parser.error == sys::YAML_READER_ERROR {
@@ -139,16 +122,9 @@ impl<'a> Parser<'a> {
             return Error::new(format!("{cause} (U+{:04X})", parser.problem_value)).at_line(line);
         }
         if let Some(context) = context {
-            cause += &format!(
-                " {context} that starts on line {}",
-                self.line(parser.context_mark)
-            );
+            cause += &format!(" {context} that starts on line {}", self.line(parser.context_mark));
         }
-        let line = self
-            .text
-            .lines()
-            .nth(parser.problem_mark.line as usize)
-            .unwrap_or_default();
+        let line = self.text.lines().nth(parser.problem_mark.line as usize).unwrap_or_default();
         if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) {
             cause += "; indent with plain spaces, not tabs or no-break spaces";
         }
@@ -161,9 +137,7 @@ impl Drop for Parser<'_> {
         // SAFETY: the parser was initialized in an allocation from `Box`, and is not used again.
         unsafe {
             sys::yaml_parser_delete(self.raw.as_ptr());
-            drop(Box::from_raw(
-                self.raw.cast::<MaybeUninit<sys::yaml_parser_t>>().as_ptr(),
-            ));
+            drop(Box::from_raw(self.raw.cast::<MaybeUninit<sys::yaml_parser_t>>().as_ptr()));
         }
     }
 }

@@ -21,9 +21,7 @@ pub struct Manifest {
 pub fn read_manifests(data: &[u8]) -> Result<Vec<Manifest>> {
     if data.len() > MAX_FILE_SIZE {
         let limit = MAX_FILE_SIZE >> 20;
-        return Err(Error::new(format!(
-            "the file is larger than the limit of {limit} MiB"
-        )));
+        return Err(Error::new(format!("the file is larger than the limit of {limit} MiB")));
     }
     let mut manifests = Vec::new();
     let mut document = 1;
@@ -48,19 +46,12 @@ fn flatten(node: Node, place: &str, list: Option<&Map>, out: &mut Vec<Manifest>)
         inherit_kind(&mut map, list)?;
     }
     let Some(items) = list_items(&map)? else {
-        out.push(Manifest {
-            place: place.into(),
-            json: Node::Map(map).to_json(),
-        });
+        out.push(Manifest { place: place.into(), json: Node::Map(map).to_json() });
         return Ok(());
     };
     for (index, item) in items.iter().enumerate() {
         // Only the outermost index is named, so that a place stays short.
-        let place = if list.is_some() {
-            place.into()
-        } else {
-            format!("{place}, items[{index}]")
-        };
+        let place = if list.is_some() { place.into() } else { format!("{place}, items[{index}]") };
         flatten(item.clone(), &place, Some(&map), out)
             .map_err(|error| error.under_index(index).under_key("items"))?;
     }
@@ -84,9 +75,7 @@ fn inherit_kind(item: &mut Rc<Map>, list: &Map) -> Result<()> {
         return Ok(());
     }
     if kind.len() + api_version.len() > MAX_NAME_LEN {
-        return Err(Error::new(
-            "the list's kind and apiVersion are too long to name a kind",
-        ));
+        return Err(Error::new("the list's kind and apiVersion are too long to name a kind"));
     }
     let item = Rc::make_mut(item);
     item.insert("kind".into(), Node::Text(kind.into()));
@@ -94,10 +83,18 @@ fn inherit_kind(item: &mut Rc<Map>, list: &Map) -> Result<()> {
     Ok(())
 }
 
+/// A custom kind can be called `AllowList` and have `items`, but then it has a name too.
+fn is_named_custom_resource(map: &Map) -> bool {
+    text(map, "apiVersion").contains('.')
+        && matches!(map.get("metadata"), Some(Node::Map(metadata)) if metadata.contains_key("name"))
+}
+
 /// The items of `map`, if it is a list.
 fn list_items(map: &Map) -> Result<Option<&[Node]>> {
     let items = match map.get("items") {
-        _ if !text(map, "kind").ends_with("List") => return Ok(None),
+        _ if !text(map, "kind").ends_with("List") || is_named_custom_resource(map) => {
+            return Ok(None);
+        }
         None if text(map, "kind") != "List" => return Ok(None),
         None | Some(Node::Null) => &[][..],
         Some(Node::List(items)) => items,
@@ -109,9 +106,7 @@ fn list_items(map: &Map) -> Result<Option<&[Node]>> {
     if let Some(key) = map.keys().find(|key| !LIST_KEYS.contains(&&***key)) {
         let nearest = k8sfast_text::nearest(key, LIST_KEYS.into_iter()).unwrap_or_default();
         let key = excerpt(key);
-        return Err(Error::new(format!(
-            "unknown key \"{key}\"; did you mean \"{nearest}\"?"
-        )));
+        return Err(Error::new(format!("unknown key \"{key}\"; did you mean \"{nearest}\"?")));
     }
     Ok(Some(items))
 }

@@ -16,11 +16,7 @@ pub(crate) fn style(text: &str) -> Style {
         Style::DoubleQuoted
     } else if text.contains('\n') {
         let has_trailing_space = text.ends_with(' ') || text.contains(" \n");
-        if has_trailing_space {
-            Style::DoubleQuoted
-        } else {
-            Style::Literal
-        }
+        if has_trailing_space { Style::DoubleQuoted } else { Style::Literal }
     } else if resolve(text) != Meaning::Text || is_timestamp(text) || is_base_60(text) {
         Style::DoubleQuoted
     } else if has_syntax(text) {

@@ -36,26 +36,18 @@ fn number(text: &str) -> Option<Meaning> {
     }
     let text = text.replace('_', "");
     // Rust also reads `inf` and `nan`, and overflows to infinity. For Go those are all text.
-    let float = || {
-        text.parse()
-            .ok()
-            .filter(|value: &f64| value.is_finite())
-            .map(Meaning::Float)
-    };
+    let float = || text.parse().ok().filter(|value: &f64| value.is_finite()).map(Meaning::Float);
     integer(&text).map(Meaning::Int).or_else(float)
 }
 
 fn underscores_join_digits(text: &str) -> bool {
     let is_digit = |index: usize| text.as_bytes().get(index).is_some_and(u8::is_ascii_digit);
-    text.match_indices('_')
-        .all(|(index, _)| is_digit(index - 1) && is_digit(index + 1))
+    text.match_indices('_').all(|(index, _)| is_digit(index - 1) && is_digit(index + 1))
 }
 
 /// An integer literal of Go, where a leading zero means octal.
 fn integer(text: &str) -> Option<i128> {
-    if let Some(value) = text
-        .strip_prefix("0b")
-        .and_then(|bits| i64::from_str_radix(bits, 2).ok())
+    if let Some(value) = text.strip_prefix("0b").and_then(|bits| i64::from_str_radix(bits, 2).ok())
     {
         // kubectl also takes a sign after the prefix.
         return Some(value.into());
@@ -93,12 +85,9 @@ fn as_rfc3339(text: &str) -> Option<String> {
     let (hour, clock) = clock.split_once(':')?;
     let (minute, clock) = clock.split_once(':')?;
     let (second, rest) = clock.split_at(clock.bytes().take_while(u8::is_ascii_digit).count());
-    [month, day, hour, minute, second]
-        .iter()
-        .all(|part| !part.is_empty())
-        .then(|| {
-            format!("{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{minute:0>2}:{second:0>2}{rest}{zone}")
-        })
+    [month, day, hour, minute, second].iter().all(|part| !part.is_empty()).then(|| {
+        format!("{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{minute:0>2}:{second:0>2}{rest}{zone}")
+    })
 }
 
 /// Whether YAML 1.1 takes `text` for a base-60 number such as `12:30`. kubectl quotes those.
@@ -107,10 +96,7 @@ pub(crate) fn is_base_60(text: &str) -> bool {
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         return false;
     }
-    let is_digits = |part: &str| {
-        part.bytes()
-            .all(|byte| byte.is_ascii_digit() || byte == b'_')
-    };
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
     let is_place =
         |part: &str| matches!(part.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

@@ -25,15 +25,10 @@ impl Node {
     /// A number as it comes out of kubectl, where `30.0` has become `30`.
     pub fn number(value: f64) -> Result<Self> {
         if !value.is_finite() {
-            return Err(Error::new(
-                "JSON has no infinity or NaN; quote the value if it is text",
-            ));
+            return Err(Error::new("JSON has no infinity or NaN; quote the value if it is text"));
         }
         // Through the shortest decimal form, as in Go: 1e18 + 128 becomes 1000000000000000100.
-        Ok(value
-            .to_string()
-            .parse()
-            .map_or(Self::Float(value), Self::Int))
+        Ok(value.to_string().parse().map_or(Self::Float(value), Self::Int))
     }
 
     pub fn describe(&self) -> String {
@@ -47,8 +42,7 @@ impl Node {
 
     pub fn to_json(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        self.write_json(&mut out)
-            .expect("writing to a Vec cannot fail");
+        self.write_json(&mut out).expect("writing to a Vec cannot fail");
         out
     }
 

@@ -1,0 +1,154 @@
+"""The columns of tables and CSV: attribute paths, and the defaults for each kind."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from typing import Any
+
+import k8sfast
+from k8sfast import Message, Unstructured
+from k8sfast.cli.batches import kind_of, metadata_field, name_of, namespace_of
+from k8sfast.cli.report import Failure
+
+Columns = Mapping[str, Callable[[Any], Any]]
+
+_KEY = r"""\[\s*(?:"([^"]*)"|'([^']*)'|([^]"']*))\s*]"""
+
+
+def split_paths(options: tuple[str, ...]) -> list[str]:
+    """The paths in `--columns`. A map key may hold commas, and the shell may have unquoted it."""
+    paths = [
+        re.sub(_KEY, lambda key: f'["{_key_text(key)}"]', match[0].strip())
+        for option in options
+        for match in re.finditer(rf"(?:{_KEY}|[^,])+", option)
+    ]
+    if options and not any(paths):
+        raise Failure("--columns names no column")
+    return [path for path in paths if path]
+
+
+def _key_text(key: re.Match[str]) -> str:
+    return key[1] or key[2] or key[3] or ""
+
+
+class PathColumns:
+    """Reads paths from objects of any kind, checking them against each kind it meets."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self.paths = paths
+        self._steps = [list(re.finditer(rf"{_KEY}|[^.[]+", path)) for path in paths]
+        self._checked: set[type] = {Unstructured}
+
+    def row(self, obj: Any) -> list[Any]:
+        if type(obj) not in self._checked:
+            self._checked.add(type(obj))
+            paths = [path for path in self.paths if path not in ("kind", "api_version")]
+            if paths:
+                arrow_table([], list(dict.fromkeys(paths)), type(obj))
+        return [_follow(obj, steps) for steps in self._steps]
+
+
+def arrow_table(objects: list[Any], paths: list[str] | None, cls: type[Message]) -> Any:
+    try:
+        return k8sfast.to_arrow(objects, paths, kind=cls)
+    except ValueError as error:
+        raise Failure(f"{cls.__name__}: {error}") from None
+
+
+def _follow(value: Any, steps: list[re.Match[str]]) -> Any:
+    for index, step in enumerate(steps):
+        if isinstance(value, list):
+            return [_follow(item, steps[index:]) for item in value]
+        if step[0].startswith("["):
+            value = value.get(_key_text(step)) if isinstance(value, dict) else None
+        else:
+            value = _attribute(value, step[0])
+    return value
+
+
+def _attribute(value: Any, name: str) -> Any:
+    if isinstance(value, Message):
+        found = getattr(value, name, None)
+        if not isinstance(found, bytes | timedelta):
+            return found
+        # These read better in their JSON form.
+        value = value.to_dict()
+    elif isinstance(value, Unstructured):
+        value = value.to_dict()
+    if not isinstance(value, dict):
+        return None
+    if name in value:
+        return value[name]
+    return next((value[key] for key in value if _fold(key) == _fold(name)), None)
+
+
+def _fold(name: str) -> str:
+    """What an attribute name and its JSON key have in common."""
+    return re.sub(r"[-_$]", "", name).lower()
+
+
+def _created(obj: Any) -> Any:
+    return metadata_field(obj, "creation_timestamp")
+
+
+def _either(event: Any, core_name: str, events_name: str) -> Any:
+    """An Event's field, which the core and events.k8s.io groups name differently."""
+    return getattr(event, core_name if event.api_version == "v1" else events_name)
+
+
+def _last_seen(event: Any) -> Any:
+    return (
+        (event.series and event.series.last_observed_time)
+        or _either(event, "last_timestamp", "deprecated_last_timestamp")
+        or event.event_time
+        or _created(event)
+    )
+
+
+def _regarding(event: Any) -> str:
+    reference = _either(event, "involved_object", "regarding")
+    return f"{reference.kind.lower()}/{reference.name}".strip("/")
+
+
+def _ready(pod: Any) -> str:
+    ready = sum(status.ready for status in pod.status.container_statuses)
+    return f"{ready}/{len(pod.spec.containers)}"
+
+
+GENERAL: Columns = {
+    "kind": kind_of,
+    "namespace": namespace_of,
+    "name": name_of,
+    "created": _created,
+}
+
+_BY_KIND: Mapping[str, Columns] = {
+    "Event": {
+        "namespace": namespace_of,
+        "last_seen": _last_seen,
+        "type": lambda event: event.type,
+        "reason": lambda event: event.reason,
+        "object": _regarding,
+        "message": lambda event: _either(event, "message", "note"),
+    },
+    "FlowSchema": {
+        "name": name_of,
+        "priority_level": lambda schema: schema.spec.priority_level_configuration.name,
+        "precedence": lambda schema: schema.spec.matching_precedence,
+        "distinguisher": lambda schema: getattr(schema.spec.distinguisher_method, "type", None),
+        "created": _created,
+    },
+    "Pod": {
+        "namespace": namespace_of,
+        "name": name_of,
+        "ready": _ready,
+        "phase": lambda pod: pod.status.phase,
+        "restarts": lambda pod: sum(each.restart_count for each in pod.status.container_statuses),
+        "node": lambda pod: pod.spec.node_name,
+        "created": _created,
+    },
+}
+
+
+def default_columns(obj: Any) -> Columns:
+    return _BY_KIND.get(type(obj).__name__, GENERAL)

@@ -1,0 +1,286 @@
+"""The commands and their options. Each imports what it needs as it runs, for a quick start."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+import k8sfast
+from k8sfast.cli.batches import Batch
+from k8sfast.cli.files import display_name, open_input
+from k8sfast.cli.inputs import read_inputs
+from k8sfast.cli.output import open_output
+from k8sfast.cli.report import Failure, Report
+from k8sfast.cli.selection import (
+    Selection,
+    readable,
+    warn_of_unknown_fields,
+    without_managed_fields,
+)
+
+files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
+kind_option = click.option(
+    "-k", "--kind", metavar="KIND", help="Only this kind: Pod, pods or events.k8s.io/v1/Event."
+)
+namespace_option = click.option("-n", "--namespace", metavar="NAME", help="Only this namespace.")
+output_file_option = click.option(
+    "-O", "--output-file", metavar="FILE", help="Write here. A failed run leaves FILE as it was."
+)
+
+
+def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "-o",
+        "--output",
+        type=click.Choice(formats, case_sensitive=False),
+        default=formats[0],
+        show_default=True,
+        help="The output format.",
+    )
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="k8sfast")
+def k8sfast_group() -> None:
+    """Read and write Kubernetes' protobuf: API replies, watch streams and etcd's values.
+
+    \b
+    Examples:
+      k8sfast decode pods.pb -o table
+      etcdctl get /registry/pods/default/web | k8sfast decode
+      etcdctl get /registry --prefix -w json | k8sfast stats
+      k8sfast encode pod.yaml > pod.pb
+    """
+
+
+@k8sfast_group.command()
+@files_argument
+@format_option("yaml", "json", "jsonl", "table", "csv", "parquet")
+@output_file_option
+@click.option(
+    "-c",
+    "--columns",
+    multiple=True,
+    metavar="PATH,...",
+    help='For table, csv and parquet: metadata.name,metadata.labels["app"].',
+)
+@kind_option
+@namespace_option
+@click.option(
+    "-t", "--type", "type_name", metavar="TYPE", help="Read a bare message: core.v1.PodSpec."
+)
+@click.option("--no-managed-fields", is_flag=True, help="Leave metadata.managedFields out.")
+@click.pass_obj
+def decode(
+    report: Report,
+    files: tuple[str, ...],
+    output: str,
+    output_file: str | None,
+    columns: tuple[str, ...],
+    kind: str | None,
+    namespace: str | None,
+    type_name: str | None,
+    no_managed_fields: bool,
+) -> None:
+    """Print objects from files or standard input.
+
+    Reads an object or list in protobuf or JSON, a watch stream, one value as `etcdctl get` prints
+    it, or an `etcdctl get -w json` dump. Any of them may be gzipped.
+
+    \b
+    Examples:
+      k8sfast decode pod.pb
+      k8sfast decode events.pb.gz -o table -n prod
+      k8sfast decode pods.pb -o csv -c metadata.name,spec.containers.image
+      k8sfast decode dump.json -k Pod -o parquet -O pods.parquet
+      etcdctl get /registry/pods/default/web | k8sfast decode -o json
+    """
+    whole_objects = output in ("yaml", "json", "jsonl")
+    if columns and whole_objects:
+        raise click.UsageError("--columns needs -o table, csv or parquet")
+    cls = None
+    if type_name is not None:
+        from k8sfast.cli.classes import find_class
+
+        cls = find_class(type_name)
+    with open_output(output_file, report) as out:
+        if output == "parquet":
+            out.refuse_terminal("Parquet")
+        source = read_inputs(files, cls, report)
+        batches = Selection(kind, namespace).apply(readable(source.batches, report), report)
+        if no_managed_fields:
+            batches = without_managed_fields(batches)
+        source.batches = warn_of_unknown_fields(batches, report)
+        if whole_objects:
+            from k8sfast.cli import documents
+
+            documents.WRITERS[output](source, out, report)
+            return
+        from k8sfast.cli import rows
+        from k8sfast.cli.columns import split_paths
+
+        paths = split_paths(columns)
+        if output == "parquet":
+            from k8sfast.cli.parquet import write_parquet
+
+            write_parquet(source, paths, kind, out, report)
+        else:
+            (rows.write_csv if output == "csv" else rows.write_table)(source, paths, out, report)
+
+
+@k8sfast_group.command()
+@click.argument("file", default="-")
+@output_file_option
+@kind_option
+@namespace_option
+@click.option("--name", metavar="NAME", help="Only the object of this name.")
+@click.pass_obj
+def encode(
+    report: Report,
+    file: str,
+    output_file: str | None,
+    kind: str | None,
+    namespace: str | None,
+    name: str | None,
+) -> None:
+    """Turn a manifest into bytes for the API server or etcd.
+
+    Reads YAML or JSON as kubectl does, from a file or standard input. Of several objects, choose
+    one with --kind, --namespace and --name.
+
+    \b
+    Examples:
+      k8sfast encode pod.yaml > pod.pb
+      k8sfast encode app.yaml --kind Service --name web -O service.pb
+      k8sfast encode pod.yaml | etcdctl put /registry/pods/default/web
+    """
+    from k8sfast._manifests import read_manifests
+
+    with open_output(output_file, report) as out:
+        out.refuse_terminal("protobuf")
+        with open_input(file) as stream:
+            everything = Batch(read_manifests(stream, display_name(file)))
+        objects = [obj for obj in everything.objects if Selection(kind, namespace, name).wants(obj)]
+        if not everything.objects:
+            raise Failure(f"{display_name(file)}: holds no object")
+        if len(objects) != 1:
+            choices = objects or everything.objects
+            labels = ", ".join(map(everything.label, choices[:8])) + ", ..." * (len(choices) > 8)
+            raise Failure(
+                f"{display_name(file)}: {len(objects)} objects match, but the bytes hold exactly "
+                f"one; choose with --kind, --namespace and --name from: {labels}"
+            )
+        if not isinstance(objects[0], k8sfast.Message):
+            raise Failure(
+                f"{display_name(file)}: {objects[0].api_version} {objects[0].kind} is no built-in "
+                "kind (see `k8sfast kinds`); a custom resource is sent and stored as JSON"
+            )
+        out.write(k8sfast.encode(objects[0]))
+
+
+@k8sfast_group.command()
+@files_argument
+@format_option("table", "json")
+@output_file_option
+@kind_option
+@namespace_option
+@click.option(
+    "--top",
+    type=click.IntRange(min=0),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="How many of the largest objects to list.",
+)
+@click.pass_obj
+def stats(
+    report: Report,
+    files: tuple[str, ...],
+    output: str,
+    output_file: str | None,
+    kind: str | None,
+    namespace: str | None,
+    top: int,
+) -> None:
+    """Show what fills an etcd, or any input of `decode`.
+
+    Gives counts and bytes by kind and namespace, the largest objects, and the share of each that
+    is managedFields.
+
+    \b
+    Examples:
+      etcdctl get /registry --prefix -w json | k8sfast stats
+      k8sfast stats dump.json --kind ConfigMap --top 25 -o json
+    """
+    from k8sfast.cli.rows import row_batches
+    from k8sfast.cli.stats import as_json, as_tables, collect
+
+    with open_output(output_file, report) as out:
+        batches = readable(row_batches(read_inputs(files, None, report), report), report)
+        figures = collect(Selection(kind, namespace).apply(batches, report), top)
+        out.write(as_json(figures) if output == "json" else as_tables(figures))
+
+
+@k8sfast_group.command()
+@click.argument("text", default="")
+@format_option("table", "json")
+@click.pass_obj
+def kinds(report: Report, text: str, output: str) -> None:
+    """List the known kinds and the releases that had each.
+
+    With TEXT, lists those whose kind or apiVersion contains it.
+
+    \b
+    Examples:
+      k8sfast kinds
+      k8sfast kinds flowcontrol -o json
+    """
+    from k8sfast.cli.grid import Grid
+    from k8sfast.cli.stats import as_json
+
+    found = [
+        info
+        for info in k8sfast.kinds()
+        if text.lower() in f"{info.api_version}/{info.kind}".lower()
+    ]
+    rows = (
+        [
+            info.kind,
+            info.api_version,
+            f"{info.first_release}-{info.last_release}",
+            str(info.namespaced).lower(),
+            f"k8sfast.api.{info.module}",
+        ]
+        for info in found
+    )
+    with open_output(None, report) as out:
+        if output == "json":
+            out.write(as_json([info._asdict() for info in found]))
+        else:
+            out.write(Grid(["KIND", "APIVERSION", "RELEASES", "NAMESPACED", "MODULE"], rows).take())
+
+
+def run() -> int:
+    """Run a command. Whatever stops it becomes one line on standard error, and a status."""
+    report = Report()
+    try:
+        with k8sfast_group.make_context(
+            "k8sfast", sys.argv[1:] or ["--help"], obj=report
+        ) as context:
+            k8sfast_group.invoke(context)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.UsageError as error:
+        report.warn(f"{error.format_message()} (see --help)")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        report.problem(": ".join(filter(None, (error.filename, error.strerror or str(error)))))
+    except (Failure, k8sfast.DecodeError, k8sfast.EncodeError) as error:
+        report.problem(str(error))
+    finally:
+        report.clear_progress()
+    return int(report.failed)

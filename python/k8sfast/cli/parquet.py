@@ -1,0 +1,111 @@
+"""Parquet output, through `to_arrow` and pyarrow."""
+
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+import k8sfast
+from k8sfast import Message, _core
+from k8sfast._kinds import class_for
+from k8sfast.cli.batches import Batch, Source
+from k8sfast.cli.columns import arrow_table
+from k8sfast.cli.output import Output
+from k8sfast.cli.report import Failure, Report
+from k8sfast.cli.rows import row_batches
+from k8sfast.cli.selection import kind_names
+
+try:
+    import pyarrow
+    import pyarrow.parquet
+except ModuleNotFoundError:
+    raise Failure("-o parquet needs pyarrow, from the `cli` extra: pip install pyarrow") from None
+
+OBJECTS_PER_TABLE = 512
+ROW_GROUP_SIZE = 32 << 20
+
+
+def write_parquet(
+    source: Source, paths: list[str], kind: str | None, out: Output, report: Report
+) -> None:
+    # pyarrow finishes the file even after an error, and a part would then pass for the whole.
+    with tempfile.TemporaryFile() as draft:
+        groups = _row_groups(_tables(source, paths or None, kind, report))
+        first = next(groups)
+        with pyarrow.parquet.ParquetWriter(draft, first.schema) as writer:
+            writer.write_table(first)
+            for group in groups:
+                writer.write_table(group)
+        draft.seek(0)
+        while chunk := draft.read(1 << 20):
+            out.write(chunk)
+
+
+def _row_groups(tables: Iterator[Any]) -> Iterator[Any]:
+    group: list[Any] = []
+    size = 0
+    for table in tables:
+        if group and not table.schema.equals(group[0].schema):
+            raise Failure("a Parquet file holds either watch events or objects, not both")
+        if size >= ROW_GROUP_SIZE:
+            yield pyarrow.concat_tables(group)
+            group, size = [], 0
+        group.append(table)
+        size += table.get_total_buffer_size()
+    yield pyarrow.concat_tables(group)
+
+
+def _tables(
+    source: Source, paths: list[str] | None, kind: str | None, report: Report
+) -> Iterator[Any]:
+    cls: type[Message] | None = None
+    objects: list[Any] = []
+    events: list[str | None] = []
+    for batch in row_batches(source, report):
+        for obj in batch.objects:
+            cls = _check(obj, cls, batch, report)
+            if len(objects) == OBJECTS_PER_TABLE:
+                yield _table(objects, events, paths, cls)
+                objects, events = [], []
+            objects.append(obj)
+            events.append(batch.event)
+    yield _table(objects, events, paths, cls or _class_without_objects(source, kind))
+
+
+def _table(
+    objects: list[Any], events: list[str | None], paths: list[str] | None, cls: type[Message]
+) -> Any:
+    table = pyarrow.table(arrow_table(objects, paths, cls))
+    return table.add_column(0, "event", [events]) if any(events) else table
+
+
+def _check(obj: Any, cls: type[Message] | None, batch: Batch, report: Report) -> type[Message]:
+    if not isinstance(obj, Message):
+        raise Failure(
+            f"{batch.label(obj)}: a custom resource has no schema for Parquet; "
+            "use -o jsonl, or choose another kind with --kind"
+        )
+    if cls not in (None, type(obj)):
+        first, second = (_full_kind(each) for each in (cls, obj))
+        raise Failure(
+            f"a Parquet file holds one kind, not {first} and {second}; choose one with --kind"
+        )
+    for path in _core.json_only_keys(obj):
+        report.warn(f"{batch.label(obj)}: unknown key {path} is not shown")
+    return type(obj)
+
+
+def _full_kind(obj: Any) -> str:
+    return f"{obj.api_version}/{obj.kind}"
+
+
+def _class_without_objects(source: Source, kind: str | None) -> type[Message]:
+    """An empty file still needs a schema."""
+    found = []
+    if kind is None and source.head is not None:
+        found = [(source.head.api_version, source.head.kind.removesuffix("List"))]
+    elif kind is not None:
+        known = ((info.api_version, info.kind) for info in k8sfast.kinds())
+        found = [each for each in known if kind.lower() in kind_names(*each)]
+    if len(found) == 1 and (cls := class_for(*found[0])):
+        return cls
+    raise Failure("no objects to take a schema from; name one kind, as in --kind v1/Pod")

@@ -1,0 +1,59 @@
+"""Standard error: problems, warnings and progress."""
+
+import sys
+import time
+
+PROGRESS_DELAY = 0.5
+PROGRESS_INTERVAL = 0.1
+
+
+class Failure(Exception):
+    """Ends the run with one line on standard error."""
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with whatever a terminal would act on spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def size_text(size: float) -> str:
+    for unit in ("B", "kB", "MB"):
+        if size < 999.95:
+            return f"{size:.{0 if unit == 'B' else 1}f} {unit}"
+        size /= 1000
+    return f"{size:.1f} GB"
+
+
+class Report:
+    """What one run says besides its output."""
+
+    def __init__(self) -> None:
+        self.failed = False
+        self._on_terminal = sys.stderr.isatty()
+        self._progress_due = time.monotonic() + PROGRESS_DELAY
+        self._progress_shown = False
+
+    def warn(self, message: str) -> None:
+        self.clear_progress()
+        print(f"k8sfast: {printable(message)}", file=sys.stderr)
+
+    def problem(self, message: str) -> None:
+        """Say what was left out. The run goes on, and ends with status 1."""
+        self.failed = True
+        self.warn(message)
+
+    def progress(self, done: int, total: int | None, unit: str = "bytes") -> None:
+        if not self._on_terminal or time.monotonic() < self._progress_due:
+            return
+        self._progress_due = time.monotonic() + PROGRESS_INTERVAL
+        amount = size_text(done) if unit == "bytes" else f"{done:,} {unit}"
+        share = f" ({done / total:.0%})" if total else ""
+        print(f"\rread {amount}{share}\x1b[K", end="", file=sys.stderr, flush=True)
+        self._progress_shown = True
+
+    def clear_progress(self) -> None:
+        if self._progress_shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            self._progress_shown = False

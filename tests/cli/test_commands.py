@@ -1,0 +1,138 @@
+"""`encode`, `stats` and `kinds`, and how every command behaves as a process."""
+
+import json
+import os
+import re
+import select
+import subprocess
+from collections import Counter
+
+import k8sfast
+import pytest
+
+from tests.cli.running import COMMAND, dump, error, on_terminal, open_terminal, output, run
+from tests.cli.samples import POD, POD_JSON, PODS, config_map, served_items
+from tests.support.corpus import recorded
+
+MANIFEST = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: %s, namespace: default}\n"
+TWO = f"{MANIFEST % 'a'}---\n{MANIFEST % 'b'}".encode()
+
+
+@pytest.mark.parametrize("form", ["yaml", "json"])
+def test_decode_then_encode_gives_the_servers_bytes(form):
+    assert output("encode", stdin=output("decode", "-o", form, stdin=POD)) == POD
+
+
+def test_encode_takes_exactly_one_object():
+    assert "ConfigMap default/a, ConfigMap default/b" in error("encode", stdin=TWO)
+    assert "holds no object" in error("encode", stdin=b"# empty\n")
+    assert output("encode", "--name", "b", stdin=TWO) == config_map({}, "b")
+
+
+def test_encode_names_a_mistake():
+    line = error("encode", stdin=TWO + b"data: {port: 8080}\n")
+    assert "standard input: document 2" in line
+    assert "JSON" in error("encode", stdin=b"apiVersion: example.com/v1\nkind: Thing\n")
+
+
+@pytest.mark.parametrize("arguments", [["encode"], ["decode", "-o", "parquet"]])
+def test_no_binary_goes_to_a_terminal(arguments):
+    status, shown = on_terminal(*arguments, stdin=json.dumps(POD_JSON).encode())
+    assert status == 1
+    assert re.fullmatch(rb"k8sfast: will not write \w+ to a terminal.*\n", shown)
+
+
+def test_stats_of_a_dump():
+    small, large = config_map({}, "s", "one"), config_map({"k": "v" * 50_000}, "l", "one")
+    secret = b"k8s:enc:aescbc:v1:key1:" + bytes(77)
+    data = dump({"/small": small, "/large": large, "/pod": POD, "/secret": secret})
+    result = run("stats", "-o", "json", "--top", "2", stdin=data)
+    assert result.returncode == 1
+    assert b"/secret: encrypted" in result.stderr
+    figures = json.loads(result.stdout)
+    assert [(row["kind"], row["count"], row["bytes"]) for row in figures["kinds"]] == [
+        ("ConfigMap", 2, len(small + large)),
+        ("Pod", 1, len(POD)),
+        ("<encrypted>", 1, 100),
+    ]
+    assert figures["namespaces"][0]["namespace"] == "one"
+    assert [row["object"] for row in figures["largest"]] == ["/large", "/pod"]
+    # Each entry also has a two-byte tag and a length of up to two bytes.
+    entries = k8sfast.decode(POD).metadata.managed_fields
+    managed = sum(len(entry.to_bytes()) + 4 for entry in entries)
+    assert figures["total"]["managed_fields_bytes"] == pytest.approx(managed, abs=len(entries) + 2)
+    assert re.search(rb"\nConfigMap +v1 +2 +50\.\d kB ", run("stats", stdin=data).stdout)
+
+
+def test_stats_of_a_list():
+    figures = json.loads(output("stats", "-o", "json", stdin=PODS))
+    expected = Counter(item["metadata"]["namespace"] for item in served_items("core.v1.pods"))
+    assert {row["namespace"]: row["count"] for row in figures["namespaces"]} == expected
+
+
+def test_kinds_shows_releases():
+    assert re.search(rb"\nPodSecurityPolicy +policy/v1beta1 +1\.\d+-1\.28 ", output("kinds"))
+    found = json.loads(output("kinds", "flowschemalist", "-o", "json"))
+    assert {info["kind"] for info in found} == {"FlowSchemaList"}
+
+
+@pytest.mark.parametrize("command", [[], ["decode"], ["encode"], ["stats"], ["kinds"]])
+def test_help_has_examples(command):
+    assert re.search(rb"Examples:\s+.*k8sfast ", output(*command, "--help"))
+
+
+def test_a_failed_run_leaves_the_output_file_alone(tmp_path):
+    target = tmp_path / "out"
+    error("decode", "-O", target, stdin=PODS[:-40])
+    assert list(tmp_path.iterdir()) == []
+    target.write_text("before")
+    target.chmod(0o600)
+    error("decode", "-O", target, stdin=PODS[:-40])
+    assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "before")
+    assert output("decode", "-o", "json", "-O", target, stdin=POD) == b""
+    assert json.loads(target.read_bytes()) == POD_JSON
+    assert os.name == "nt" or target.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_unwritable_output_file_is_named(tmp_path):
+    assert "absent/out: No such" in error("decode", "-O", tmp_path / "absent/out", stdin=POD)
+
+
+def start(*arguments, **streams):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *arguments], **pipes | streams)
+
+
+def test_a_closed_pipe_is_quiet(tmp_path):
+    (tmp_path / "pods.pb").write_bytes(PODS)
+    with start("decode", tmp_path / "pods.pb") as process:
+        process.stdout.read(1)
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("form", ["jsonl", "table"])
+def test_a_live_watch_prints_as_it_goes_and_ends_quietly(form):
+    stream = recorded("watches/pods.pb")
+    with start("decode", "-o", form) as process:
+        process.stdin.write(stream[: 4 + int.from_bytes(stream[:4])])
+        process.stdin.flush()
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert b"ADDED" in process.stdout.read1()
+        process.terminate()
+        assert process.stderr.read() == b""
+
+
+def test_long_work_shows_progress_on_a_terminal():
+    screen, terminal = open_terminal()
+    with start("stats", stderr=terminal) as process:
+        for byte in range(600):
+            process.stdin.write(POD[byte : byte + 1])
+            process.stdin.flush()
+            if select.select([screen], [], [], 0.1)[0]:
+                break
+        process.communicate(POD[byte + 1 :])
+    assert select.select([screen], [], [], 0)[0]
+    assert re.match(rb"\rread \d+ B", os.read(screen, 1000))
+    os.close(terminal)
+    os.close(screen)

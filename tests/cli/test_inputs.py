@@ -1,0 +1,164 @@
+"""What `k8sfast decode` reads."""
+
+import base64
+import gzip
+import json
+
+import k8sfast
+import pytest
+
+from tests.cli.running import dump, error, json_lines, jsonl, output, run
+from tests.cli.samples import POD, POD_JSON, PODS, config_map, envelope, served_items
+from tests.support.corpus import recorded
+from tests.support.records import record
+
+PRETTY = json.dumps(POD_JSON, indent=2)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(POD, id="protobuf"),
+        pytest.param(gzip.compress(POD[:9]) + gzip.compress(POD[9:]), id="gzip"),
+        pytest.param(POD + b"\n", id="etcdctl-value"),
+        pytest.param(b"/registry/pods/a/b\n" + POD + b"\n", id="etcdctl-key-and-value"),
+        pytest.param(b"/registry/pods/a/b\n" + PRETTY.encode() + b"\n", id="etcdctl-json-value"),
+        pytest.param(PRETTY.encode(), id="json"),
+        pytest.param(PRETTY.encode("utf-8-sig"), id="json-bom"),
+        pytest.param(PRETTY.replace("\n", "\r\n").encode("utf-16"), id="json-powershell"),
+    ],
+)
+def test_one_object(data, tmp_path):
+    (tmp_path / "input").write_bytes(data)
+    assert jsonl(stdin=data) == [POD_JSON]
+    assert jsonl(tmp_path / "input", "-", stdin=POD) == [POD_JSON, POD_JSON]
+
+
+@pytest.mark.parametrize("extension", ["pb", "json"])
+@pytest.mark.parametrize("name", ["core.v1.pods", "events.k8s.io.v1.events"])
+def test_lists(name, extension):
+    assert jsonl(stdin=recorded(f"lists/{name}.{extension}")) == served_items(name)
+
+
+def test_custom_resources():
+    served = recorded("replies/custom-resources.json")
+    assert jsonl(stdin=served) == json.loads(served)["items"]
+    assert json.loads(output("decode", "-o", "json", stdin=served)) == json.loads(served)
+
+
+@pytest.mark.parametrize("extension", ["pb", "json"])
+@pytest.mark.parametrize("name", ["pods", "expired"])
+def test_watches(name, extension):
+    expected = json_lines(recorded(f"watches/{name}.json"))
+    assert jsonl(stdin=recorded(f"watches/{name}.{extension}")) == expected
+
+
+@pytest.mark.parametrize("form", ["json", "jsonl"])
+@pytest.mark.parametrize("name", ["lists/core.v1.services.pb", "watches/pods.pb"])
+def test_its_own_json_reads_back(name, form):
+    printed = output("decode", "-o", form, stdin=recorded(name))
+    assert jsonl(stdin=printed) == jsonl(stdin=recorded(name))
+
+
+@pytest.mark.parametrize("name", ["core.v1.PodSpec", "k8s.io.api.core.v1.PodSpec", "PodSpec"])
+def test_a_bare_message(name):
+    bare = k8sfast.decode(POD).spec.to_bytes()
+    assert jsonl("--type", name, stdin=bare) == [POD_JSON["spec"]]
+
+
+def test_type_names():
+    assert jsonl("--type", "v1/Pod", stdin=k8sfast.decode(POD).to_bytes()) == [POD_JSON]
+    assert "events.v1.Event" in error("decode", "--type", "Event")
+    assert "did you mean core.v1.PodSpec?" in error("decode", "--type", "core.v1.podspce")
+
+
+def test_a_dump_gets_its_resource_versions():
+    data = recorded("etcd/etcdctl-get.json")
+    revisions = [str(entry["mod_revision"]) for entry in json.loads(data)["kvs"]]
+    assert [obj["metadata"]["resourceVersion"] for obj in jsonl(stdin=data)] == revisions
+
+
+def test_a_dump_reports_bad_values_by_key_and_goes_on():
+    values = {
+        "/registry/secrets/a": b"k8s:enc:aescbc:v1:key1:\x80\x01secret",
+        "/registry/new/b": envelope("example.com/v9", "Novel", b""),
+        "/registry/pods/c": POD[:-40],
+        "/registry/\x1b[2J": b"plain",
+        "/registry/cbor": b"\xd9\xd9\xf7\xa0",
+        "/registry/configmaps/d": config_map({}),
+    }
+    result = run("decode", "-o", "json", stdin=dump(values))
+    assert result.returncode == 1
+    (item,) = json.loads(result.stdout)["items"]
+    assert item["metadata"]["resourceVersion"] == "105"
+    encrypted, unknown, damaged, foreign, cbor = result.stderr.decode().splitlines()
+    assert "/registry/secrets/a: encrypted" in encrypted
+    assert encrypted.endswith("aescbc:v1:key1")
+    assert "/registry/new/b: unknown value: no schema for example.com/v9 Novel" in unknown
+    assert "/registry/pods/c: damaged" in damaged
+    assert "/registry/\\x1b[2J: unknown" in foreign
+    assert "CBOR" in cbor
+
+
+def test_an_empty_dump():
+    assert jsonl(stdin=b'{"header":{"revision":1}}\n') == []
+
+
+def test_a_real_etcd(cluster, namespace):
+    manifest = {"metadata": {"name": "a"}, "data": {"b": "c"}}
+    served = cluster.json("POST", f"/api/v1/namespaces/{namespace}/configmaps", manifest)
+    key = f"/registry/configmaps/{namespace}/a"
+    assert jsonl(stdin=cluster.etcdctl("get", key, "--prefix", "-w", "json")) == [served]
+    del served["metadata"]["resourceVersion"]
+    assert jsonl(stdin=cluster.etcdctl("get", key)) == [served]
+    assert jsonl(stdin=cluster.etcdctl("get", key, "--print-value-only")) == [served]
+
+
+def test_unknown_fields_are_reported():
+    value = envelope("v1", "ConfigMap", record(1, record(1, b"a"), record(99, b"new")))
+    result = run("decode", stdin=dump({"/registry/configmaps/a": value}))
+    assert result.returncode == 0
+    assert b"name: a" in result.stdout
+    assert b"/registry/configmaps/a: unknown field 99 in metadata is not shown" in result.stderr
+
+
+def test_filters():
+    data = dump({"/a": POD, "/b": config_map({}, "b", "one"), "/c": config_map({}, "c", "two")})
+
+    def names(*options):
+        return [obj["metadata"]["name"] for obj in jsonl(*options, stdin=data)]
+
+    assert names("--kind", "ConfigMap") == names("-k", "configmaps") == ["b", "c"]
+    assert names("--kind", "v1/ConfigMap", "--namespace", "two") == ["c"]
+    assert b"these kinds: ConfigMap, Pod" in run("decode", "-k", "Pdo", stdin=data).stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        pytest.param(b"", "is empty", id="empty"),
+        pytest.param(b"kind: Pod\n", "reads YAML", id="yaml"),
+        pytest.param(base64.b64encode(POD), "is not Kubernetes protobuf", id="base64"),
+        pytest.param(POD[:-40], "damaged", id="cut-object"),
+        pytest.param(PODS[:-40], "standard input", id="cut-list"),
+        pytest.param(recorded("watches/pods.pb")[:-40], "standard input", id="cut-watch"),
+        pytest.param(gzip.compress(POD)[:-40], "gzip", id="cut-gzip"),
+        pytest.param(PRETTY[:-40].encode(), "invalid JSON", id="cut-json"),
+        pytest.param(b'{"a": 1}', "kind", id="json-without-kind"),
+        pytest.param(b'{"a":' * 100_000 + b"1" + b"}" * 100_000, "standard input", id="deep-json"),
+        pytest.param(b'{"kvs": [1]}', "etcdctl", id="odd-dump"),
+        pytest.param(b'{"kvs": [{"key": "Lw==", "value": 1}]}', "base64", id="odd-value"),
+        pytest.param(b"k8s:enc:kms:v2:vault:...", "encrypted", id="encrypted"),
+        pytest.param(envelope("a/v1", "B", b""), "no schema for a/v1 B", id="unknown-kind"),
+        pytest.param((b"/key\n" + POD + b"\n") * 2, "-w json", id="several-keys"),
+    ],
+)
+def test_bad_input_gets_one_line(data, message):
+    assert message in error("decode", stdin=data)
+
+
+def test_bad_arguments_get_one_line(tmp_path):
+    assert "absent.pb: No such file" in error("decode", tmp_path / "absent.pb")
+    assert str(tmp_path) in error("decode", tmp_path)
+    assert "'xml' is not one of" in error("decode", "-o", "xml")
+    assert "--columns needs" in error("decode", "--columns", "metadata.name")

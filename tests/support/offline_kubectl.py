@@ -1,0 +1,26 @@
+"""Has the real kubectl read and print manifests, with no cluster."""
+
+import json
+import subprocess
+
+
+def reprint(kubectl, manifest, output):
+    """What kubectl prints for the bytes of a manifest that it leaves unchanged."""
+    command = [kubectl, "patch", "--local", "-f", "-", "--type=merge", "--patch={}"]
+    command += ["--kubeconfig=/dev/null", "--show-managed-fields", f"--output={output}"]
+    return subprocess.run(command, input=manifest, stdout=subprocess.PIPE, check=True).stdout
+
+
+def read(kubectl, manifest):
+    """The objects that kubectl finds in the bytes of a manifest."""
+    return json_values(reprint(kubectl, manifest, "json"))
+
+
+def json_values(data):
+    """The values in concatenated JSON."""
+    values, text = [], data.decode().strip()
+    while text:
+        value, end = json.JSONDecoder().raw_decode(text)
+        values.append(value)
+        text = text[end:].lstrip()
+    return values
