@@ -14,7 +14,7 @@ pub use sink::DictSink;
 pub fn copy<'py>(value: &Object<'py>) -> Result<Object<'py>> {
     k8sfast_json::transcribe(
         &mut DictInput::new(value),
-        &mut DictSink::new(value.py(), 0),
+        &mut DictSink::new(value.py(), &[]),
         &[],
         Depth::TOP,
     )

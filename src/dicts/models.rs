@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::py::Object;
-use crate::py::dict::Items;
+use crate::py::dict::{self, Items};
 use crate::py::text_cache::hash;
 
 /// A new dict has room for this many keys.
@@ -92,7 +92,7 @@ impl<'py> Models<'py> {
 
 #[inline]
 fn filled<'py>(py: Python<'py>, pairs: &[[Object<'py>; 2]]) -> PyResult<Bound<'py, PyDict>> {
-    let dict = PyDict::new(py);
+    let dict = dict::new(py)?;
     for [key, value] in pairs {
         dict.set_item(key, value)?;
     }
@@ -104,7 +104,7 @@ fn deep_copy<'py>(value: &Object<'py>, depth: Depth) -> PyResult<Option<Object<'
     let (py, Ok(depth)) = (value.py(), depth.descend_json()) else { return Ok(None) };
     if let Ok(model) = value.cast_exact::<PyDict>() {
         let is_grown = model.len() > UNGROWN;
-        let dict = if is_grown { model.copy()? } else { PyDict::new(py) };
+        let dict = if is_grown { model.copy()? } else { dict::new(py)? };
         for (key, member) in Items::new(model.clone()) {
             let Some(copy) = deep_copy(&member, depth)? else { return Ok(None) };
             if !(is_grown && copy.is(&member)) {

@@ -5,26 +5,27 @@ use k8sfast_schema::{FIELD_COUNT, Field};
 use k8sfast_wire::Result;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 
 use super::models::Models;
 use crate::errors::Carry;
-use crate::py::Object;
-use crate::py::text_cache::{self, TextCache};
+use crate::py::text_cache::TextCache;
+use crate::py::{Object, list};
 
-pub struct DictSink<'py> {
+pub struct DictSink<'a, 'py> {
     py: Python<'py>,
     /// The elements, and the keys and values, of all that is under way.
     stack: Vec<Object<'py>>,
+    input: &'a [u8],
     texts: TextCache<'py>,
     models: Models<'py>,
 }
 
-impl<'py> DictSink<'py> {
-    /// For about `size` bytes of input.
-    pub fn new(py: Python<'py>, size: usize) -> Self {
-        let (texts, models) = (TextCache::new(size), Models::new(size));
-        Self { py, stack: Vec::with_capacity(120), texts, models }
+impl<'a, 'py> DictSink<'a, 'py> {
+    /// `input` is what the values come from, if they come from bytes.
+    pub fn new(py: Python<'py>, input: &'a [u8]) -> Self {
+        let (texts, models) = (TextCache::new(input.len()), Models::new(input.len()));
+        Self { py, stack: Vec::with_capacity(120), input, texts, models }
     }
 }
 
@@ -37,7 +38,7 @@ fn field_key<'py>(py: Python<'py>, field: &Field) -> Object<'py> {
     key.bind(py).clone().into_any()
 }
 
-impl<'py> Sink for DictSink<'py> {
+impl<'py> Sink for DictSink<'_, 'py> {
     type Value = Object<'py>;
     /// Where its part of the stack starts.
     type Open = usize;
@@ -72,7 +73,7 @@ impl<'py> Sink for DictSink<'py> {
 
     #[inline]
     fn text(&mut self, text: &[u8]) -> Result<Object<'py>> {
-        self.texts.get(self.py, text, replace_invalid).carry()
+        self.texts.get(self.py, text, self.input, replace_invalid).carry()
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<Object<'py>> {
@@ -98,7 +99,7 @@ impl<'py> Sink for DictSink<'py> {
     ) -> Result<()> {
         let key = match key {
             Key::Field(field) => field_key(self.py, field),
-            Key::Text(text) => text_cache::key(self.py, text, replace_invalid).carry()?,
+            Key::Text(text) => self.text(text)?,
         };
         let value = value(self)?;
         self.stack.push(key);
@@ -130,6 +131,8 @@ impl<'py> Sink for DictSink<'py> {
     }
 
     fn end_array(&mut self, start: usize) -> Result<Object<'py>> {
-        PyList::new(self.py, self.stack.drain(start..)).map(Bound::into_any).carry()
+        let (py, mut elements) = (self.py, self.stack.drain(start..));
+        list::new(py, elements.len(), |_| Ok(elements.next().expect("as many as counted")))
+            .carry()?
     }
 }

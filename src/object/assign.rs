@@ -41,13 +41,7 @@ fn field<'py>(
     value: Option<&Object<'py>>,
 ) -> Result<()> {
     let value = match value {
-        Some(value)
-            if field.value == Type::String
-                && field.shape == Shape::Single
-                && exact_text(value).is_some() =>
-        {
-            value.clone()
-        }
+        Some(value) if instance.assign_ascii(field, value) => return Ok(()),
         Some(value) => checked(field, value).map_err(|error| error.in_attribute(field))?,
         None => zero(instance.py(), field)?,
     };

@@ -67,7 +67,7 @@ impl Base {
         within_memory(|| {
             printable
                 .rendering(managed_fields)?
-                .into(DictSink::new(slf.py(), printable.wire.bytes().len()))
+                .into(DictSink::new(slf.py(), printable.wire.bytes()))
         })
         .map_err(encode_error)
     }

@@ -18,8 +18,8 @@ use super::instance::{Content, Origin, Original};
 use super::memory::bits;
 use super::{Instance, Unknown, keep, read};
 use crate::errors::{Carry, wrong_type};
-use crate::py::Object;
 use crate::py::dict::Items;
+use crate::py::{Object, dict, list};
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
 pub struct Wire {
@@ -183,14 +183,16 @@ impl Encoder {
             return self.edited(out, instance, live, original.bytes(), depth);
         }
         // What lies between the fields that are set is a stretch of the zero value's bytes.
-        let mut copied = 0;
+        let (fields, zero, mut copied) = (message.fields, message.padded_zero, 0);
         for slot in bits(live) {
-            let field = &message.fields[slot];
-            out.put(&message.zero[copied..field.zero_start.into()]);
+            let field = &fields[slot];
+            out.put_part(zero, copied..field.zero_start.into());
             copied = field.zero_end.into();
-            self.slot(out, instance, field, None, depth)?;
+            if !instance.write_ascii(field, out) {
+                self.slot(out, instance, field, None, depth)?;
+            }
         }
-        out.put(&message.zero[copied..]);
+        out.put_part(zero, copied..message.zero().len());
         Ok(())
     }
 
@@ -257,7 +259,11 @@ impl Encoder {
                 let zero = instance.message().zero_record(field);
                 self.read_field(out, field, &value, original.unwrap_or(zero), depth)
             }
-            Content::Wire(_) => Ok(()),
+            // It was recycled while Python code ran.
+            Content::Wire(_) => {
+                out.put(original.unwrap_or_default());
+                Ok(())
+            }
         }
         .map_err(|error| error.in_attribute(field))
     }
@@ -314,7 +320,12 @@ impl Encoder {
                     .to_list(),
             ),
         };
-        for (index, element) in list.iter().enumerate() {
+        let done = if field.value == Type::String {
+            list::write_leading_ascii(&list, field, out)
+        } else {
+            0
+        };
+        for (index, element) in list.iter().enumerate().skip(done) {
             self.value(out, field.key, field, &element, depth)
                 .map_err(|error| error.within(Step::Index(index)))?;
         }
@@ -330,6 +341,9 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         let dict = value.cast::<PyDict>().map_err(|_| wrong_type("dict", value))?;
+        if field.value == Type::String && dict::write_sorted_ascii(dict, field, out) {
+            return Ok(());
+        }
         let items: SmallVec<[_; 8]> = Items::new(dict.clone()).collect();
         let mut entries = SmallVec::<[_; 8]>::with_capacity(items.len());
         for (key, value) in &items {
@@ -362,7 +376,24 @@ impl Encoder {
             out.delimited(key, text);
             return Ok(());
         }
+        if field.value == Type::Message
+            && let Some(child) = Instance::cast_to(value, field.child())
+        {
+            return self.child(out, key, child, depth);
+        }
         self.other_value(out, key, field, value, depth)
+    }
+
+    #[inline(always)]
+    fn child(
+        &mut self,
+        out: &mut Buffer<'_>,
+        key: u16,
+        child: &Instance<'_>,
+        depth: Depth,
+    ) -> Result<()> {
+        let depth = depth.descend()?;
+        out.nested(key, child.original_size(), |out| self.message(out, child, depth))
     }
 
     #[inline(never)]
@@ -375,10 +406,7 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         match exact(field, value)? {
-            Some(Exact::Message(child)) => {
-                let depth = depth.descend()?;
-                out.nested(key, child.original_size(), |out| self.message(out, child, depth))
-            }
+            Some(Exact::Message(child)) => self.child(out, key, child, depth),
             Some(Exact::Scalar(scalar)) => out.value(key, field, scalar),
             Some(Exact::Wrapped(slot)) => {
                 let depth = depth.descend()?;

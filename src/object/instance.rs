@@ -2,18 +2,22 @@
 
 #![allow(unsafe_code)]
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::{ptr, slice};
 
-use k8sfast_schema::{Message, Slot};
+use k8sfast_schema::{Field, Message, Shape, Slot, Type};
+use k8sfast_wire::Buffer;
+use k8sfast_wire::view::single;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 
-use super::Class;
-use super::memory::{self, ASSIGNED, CLEAR, Header, pointer, slots};
+use super::loans::LENDER;
+use super::memory::{self, ASCII, ASSIGNED, Header, pointer, slots};
 use super::source::Source;
-use crate::py::Object;
+use super::{Class, recycle};
+use crate::py::{Object, text, text_cache};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -45,7 +49,7 @@ impl<'py> Instance<'py> {
     }
 
     /// `range` of `source` must be a checked message of this class, or reading gives nonsense.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         py: Python<'py>,
         class: &'static Class,
@@ -66,11 +70,8 @@ impl<'py> Instance<'py> {
 
     #[inline(always)]
     pub fn cast<'a>(object: &'a Object<'py>) -> Option<&'a Self> {
-        // SAFETY: only our classes have `clear` in this slot, and they have no subclasses.
-        unsafe {
-            let slot = (*object.get_type_ptr()).tp_clear?;
-            ptr::fn_addr_eq(slot, CLEAR).then(|| Self::cast_unchecked(object))
-        }
+        // SAFETY: the object is alive, and is cast only if it is ours.
+        unsafe { memory::is_ours(object.as_ptr()).then(|| Self::cast_unchecked(object)) }
     }
 
     /// The object as one of exactly this class.
@@ -164,15 +165,56 @@ impl<'py> Instance<'py> {
     #[inline(never)]
     unsafe fn fill(&self) {
         let (class, header) = (self.class(), self.header());
-        // SAFETY: the object has that many slots, and zero bits are an absent slot.
-        let slots = unsafe {
+        // SAFETY: the object has that many slots, and zero bits are an absent slot. No Python code
+        // runs here, so the source stays.
+        unsafe {
             slots(header).write_bytes(0, class.slots);
             (*header).filled = true;
-            slice::from_raw_parts_mut(slots(header), class.slots)
-        };
-        if self.original_size() != 0 {
-            (class.message.fill)(slots, self.original().bytes());
+            let Some(source) = &(*header).source else { return };
+            let range = (*header).range.start as usize..(*header).range.end as usize;
+            if let Some(loans) = source.loans()
+                && class.message.kind.is_some()
+                && loans.borrow().item == class.message.id
+            {
+                recycle::next_item(source, loans, range.end, range.len());
+            }
+            (class.message.fill)(
+                slice::from_raw_parts_mut(slots(header), class.slots),
+                &source.bytes()[range],
+            );
         }
+    }
+
+    /// A singular string field's value, if it is still on the wire.
+    #[inline(always)]
+    pub fn wire_text(&self, field: &Field) -> Option<PyResult<Object<'py>>> {
+        let index = usize::from(field.slot);
+        let slot =
+            self.with_slot(index, |slot, live| (*live & 1 << index == 0).then_some(*slot))?;
+        if slot == Slot::ABSENT {
+            return None;
+        }
+        let header = self.header();
+        // SAFETY: making a string runs no Python code, so the source stays, without being cloned.
+        let (whole, start) =
+            unsafe { ((*header).source.as_ref()?.bytes(), (*header).range.start as usize) };
+        let Cow::Borrowed(bytes) = single(field, &whole[start..][slot.range()]) else {
+            return None;
+        };
+        Some(text_cache::short(self.py(), bytes, whole, text::LOSSY))
+    }
+
+    /// Writes a live slot's record, if it holds a plain ASCII string.
+    #[inline(always)]
+    pub fn write_ascii(&self, field: &Field, out: &mut Buffer<'_>) -> bool {
+        let (header, index) = (self.header(), usize::from(field.slot));
+        // SAFETY: the object is locked, only slots that exist are live, and the mark says what the
+        // slot owns. A buffer runs no Python code.
+        with_critical_section(&self.0, || unsafe {
+            let slot = ((*header).live & 1 << index != 0).then(|| *slots(header).add(index));
+            let slot = slot.filter(|slot| slot.0 & ASCII != 0);
+            slot.map(|slot| out.delimited(field.key, text::compact_ascii(pointer(slot)))).is_some()
+        })
     }
 
     #[inline(always)]
@@ -189,29 +231,67 @@ impl<'py> Instance<'py> {
 
     /// Keeps a value that was read. Gives back the one kept, which is another if Python code got
     /// there first.
-    #[inline]
+    #[inline(always)]
     pub fn remember(&self, index: usize, value: Object<'py>) -> Object<'py> {
-        self.track();
-        self.with_slot(index, |slot, live| {
-            if *live & 1 << index == 0 {
-                *slot = Slot(value.clone().into_ptr().expose_provenance() as u64);
-                *live |= 1 << index;
+        self.keep(index, value, |_| {})
+    }
+
+    /// As `remember`, for a value that was just made from the field's bytes.
+    #[inline(always)]
+    pub fn remember_fresh(&self, field: &'static Field, value: Object<'py>) -> Object<'py> {
+        let header = self.header();
+        // SAFETY: an object that has a loan and is no lender is a borrower.
+        self.keep(field.slot.into(), value, |span| unsafe {
+            if let Some(loans) = (*header).source.as_ref().and_then(Source::loans)
+                && (*header).loan != LENDER
+                && let Some(log) = &mut loans.borrow_mut().log
+            {
+                log.note(header, field, span);
             }
-            // SAFETY: a live slot owns an object.
-            unsafe { Bound::from_borrowed_ptr(self.py(), pointer(*slot)) }
         })
     }
 
+    #[inline(always)]
+    fn keep(&self, index: usize, value: Object<'py>, replaced: impl FnOnce(Slot)) -> Object<'py> {
+        self.track();
+        let earlier = self.with_slot(index, |slot, live| {
+            if *live & 1 << index != 0 {
+                // SAFETY: a live slot owns an object.
+                return Err(unsafe { Bound::from_borrowed_ptr(self.py(), pointer(*slot)) });
+            }
+            *live |= 1 << index;
+            Ok(std::mem::replace(slot, Slot(value.clone().into_ptr().expose_provenance() as u64)))
+        });
+        earlier.map(replaced).map_or_else(|earlier| earlier, |()| value)
+    }
+
     /// `is_container` says whether the value can refer to other objects.
-    #[inline]
+    #[inline(always)]
     pub fn assign(&self, index: usize, value: Object<'py>, is_container: bool) {
         if is_container {
             self.track();
         }
+        self.store(index, value, ASSIGNED);
+    }
+
+    /// Assigns a singular string field, if the value is a plain ASCII string.
+    #[inline(always)]
+    pub fn assign_ascii(&self, field: &Field, value: &Object<'py>) -> bool {
+        let fits = field.value == Type::String
+            && field.shape == Shape::Single
+            && text::as_ascii(value).is_some();
+        if fits {
+            self.store(field.slot.into(), value.clone(), ASSIGNED | ASCII);
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn store(&self, index: usize, value: Object<'py>, marks: u64) {
         // The old value is released last, since that can run any code.
         let _old = self.with_slot(index, |slot, live| {
-            let new = Slot(value.into_ptr().expose_provenance() as u64 | ASSIGNED);
-            let old = std::mem::replace(slot, new);
+            let old =
+                std::mem::replace(slot, Slot(value.into_ptr().expose_provenance() as u64 | marks));
             let was_live = std::mem::replace(live, *live | 1 << index) & 1 << index != 0;
             // SAFETY: a live slot owned an object.
             was_live.then(|| unsafe { Bound::from_owned_ptr(self.py(), pointer(old)) })

@@ -11,6 +11,7 @@ use std::ops::Range;
 use k8sfast_schema::Field;
 
 use super::memory::Header;
+use super::recycle::{self, Log};
 use super::source::Source;
 
 /// A dead list's items mostly die together, and nothing says when they are done. They get copies
@@ -18,8 +19,8 @@ use super::source::Source;
 const SHARE: usize = 4;
 
 pub struct Loans {
-    /// The items' message.
-    item: u16,
+    /// The items' message, which never nests in itself.
+    pub item: u16,
     size: usize,
     /// The list and its copies.
     lenders: usize,
@@ -28,12 +29,23 @@ pub struct Loans {
     items: usize,
     item_bytes: usize,
     some_item_died: bool,
+    /// Only large lists have one.
+    pub log: Option<Log>,
 }
 
 impl Loans {
     pub fn new(items: &Field, size: usize) -> Self {
-        let (item, borrowers) = (items.child().id, Vec::new());
-        Self { item, size, lenders: 0, borrowers, items: 0, item_bytes: 0, some_item_died: false }
+        let item = items.child();
+        Self {
+            item: item.id,
+            size,
+            lenders: 0,
+            borrowers: Vec::new(),
+            items: 0,
+            item_bytes: 0,
+            some_item_died: false,
+            log: (size >= recycle::LEAST_SIZE).then(Log::default),
+        }
     }
 
     fn is_due(&self) -> bool {
@@ -63,7 +75,7 @@ pub unsafe fn join(loans: &RefCell<Loans>, header: *mut Header) {
     loans.borrowers.push(header);
 }
 
-const LENDER: u32 = u32::MAX;
+pub const LENDER: u32 = u32::MAX;
 
 /// Notes that a user of the source has died.
 ///
@@ -80,6 +92,9 @@ pub unsafe fn leave(source: &Source, loans: &RefCell<Loans>, header: *mut Header
             // If an item has died then so has the Python list of them, and the rest will stay.
             state.is_due() || (state.lenders == 0 && state.some_item_died)
         } else {
+            if let Some(log) = state.log.as_mut().filter(|_| (*header).logged != 0) {
+                log.forget(Some(header));
+            }
             state.borrowers.swap_remove(index as usize);
             if let Some(&moved) = state.borrowers.get(index as usize) {
                 (*moved).loan = index;
@@ -101,6 +116,9 @@ pub unsafe fn leave(source: &Source, loans: &RefCell<Loans>, header: *mut Header
 /// Gives each outermost borrower a copy of its bytes, which its descendants share.
 #[cold]
 fn call_in(source: &Source, loans: &mut Loans) {
+    if let Some(mut log) = loans.log.take() {
+        log.forget(None);
+    }
     let mut borrowers = std::mem::take(&mut loans.borrowers);
     // SAFETY: all borrowers are alive, the GIL is held, and nothing here runs Python code. Readers
     // hold a source and a range of their own, so they do not see the change.

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr;
@@ -31,10 +31,14 @@ pub struct Header {
     /// Until then the slots are not initialised.
     pub filled: bool,
     pub tracked: bool,
+    /// How many of its reads the source's log has.
+    pub logged: u8,
 }
 
 /// Marks a slot's object as assigned rather than read. Objects are aligned, so the bit is free.
 pub const ASSIGNED: u64 = 2;
+/// Marks a string field's object as a plain ASCII string, which is quick to encode.
+pub const ASCII: u64 = 4;
 
 /// What CPython 3.11 to 3.15 keep before a collectable object where there is a GIL. It is zero
 /// while the object is not tracked.
@@ -80,8 +84,8 @@ pub fn allocate(
         (&raw mut (*header).source).write(source);
         (&raw mut (*header).range).write(range);
         (&raw mut (*header).origin).write(origin);
-        ((*header).live, (*header).loan, (*header).filled, (*header).tracked) =
-            (0, 0, false, false);
+        ((*header).live, (*header).loan, (*header).logged) = (0, 0, 0);
+        ((*header).filled, (*header).tracked) = (false, false);
         if let Some(loans) = (*header).source.as_ref().and_then(Source::loans) {
             loans::join(loans, header);
         }
@@ -112,11 +116,22 @@ pub fn slots(header: *mut Header) -> *mut Slot {
 
 #[inline(always)]
 pub fn pointer(slot: Slot) -> *mut ffi::PyObject {
-    ptr::with_exposed_provenance_mut((slot.0 & !ASSIGNED) as usize)
+    ptr::with_exposed_provenance_mut((slot.0 & !(ASSIGNED | ASCII)) as usize)
 }
 
 /// One address for `clear`, by which `cast` knows our classes.
 pub static CLEAR: ffi::inquiry = clear;
+
+/// Whether it is a message object: only our classes have `clear` in this slot, and they have no
+/// subclasses.
+///
+/// # Safety
+/// The object must be alive.
+#[inline(always)]
+pub unsafe fn is_ours(object: *mut ffi::PyObject) -> bool {
+    // SAFETY: the caller says so.
+    unsafe { (*ffi::Py_TYPE(object)).tp_clear.is_some_and(|slot| ptr::fn_addr_eq(slot, CLEAR)) }
+}
 
 pub unsafe extern "C" fn traverse(
     object: *mut ffi::PyObject,
@@ -191,21 +206,27 @@ unsafe fn free(object: *mut ffi::PyObject) {
 #[cold]
 unsafe fn free_without_deep_recursion(object: *mut ffi::PyObject) {
     thread_local! {
-        /// The list of the outermost call, which lives on its stack.
-        static WAITING: Cell<*const RefCell<Vec<*mut ffi::PyObject>>> = const { Cell::new(ptr::null()) };
+        /// What waits to be freed, while an outermost call is under way.
+        static WAITING: RefCell<Option<Vec<*mut ffi::PyObject>>> = const { RefCell::new(None) };
     }
-    // SAFETY: the pointer is set only while the list lives, and all in the list are as `object` is.
-    unsafe {
-        if let Some(waiting) = WAITING.get().as_ref() {
-            return waiting.borrow_mut().push(object);
+    let is_queued = WAITING.try_with(|waiting| match &mut *waiting.borrow_mut() {
+        Some(queue) => {
+            queue.push(object);
+            true
         }
-        let waiting = RefCell::new(Vec::new());
-        WAITING.set(&raw const waiting);
-        let mut next = Some(object);
-        while let Some(object) = next {
-            free(object);
-            next = waiting.borrow_mut().pop();
+        none => {
+            *none = Some(Vec::new());
+            false
         }
-        WAITING.set(ptr::null());
+    });
+    let mut next = Some(object).filter(|_| is_queued != Ok(true));
+    while let Some(object) = next {
+        // SAFETY: all that wait are as `object` is.
+        unsafe { free(object) };
+        let pop = |waiting: &RefCell<Option<Vec<_>>>| {
+            let next = waiting.borrow_mut().as_mut()?.pop();
+            next.or_else(|| waiting.take().and(None))
+        };
+        next = WAITING.try_with(pop).ok().flatten();
     }
 }

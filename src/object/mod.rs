@@ -17,6 +17,7 @@ mod memory;
 mod names;
 pub mod open;
 mod read;
+mod recycle;
 mod repr;
 mod source;
 mod type_slots;

@@ -67,10 +67,9 @@ pub fn opened<'py>(
             Ok(Bound::new(py, Unknown::from_checked(input)).carry()?.into_any())
         }
         Document::Json(parsed) => from_parsed(py, &parsed, author, depth),
-        Document::UnknownJson(json) => unstructured(
-            Reader::transcribe_all(json, &mut DictSink::new(py, json.len()), &[])?,
-            author,
-        ),
+        Document::UnknownJson(json) => {
+            unstructured(Reader::transcribe_all(json, &mut DictSink::new(py, json), &[])?, author)
+        }
     }
 }
 

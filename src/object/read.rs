@@ -3,19 +3,18 @@
 use std::ops::Range;
 
 use k8sfast_json::parse::Author;
-use k8sfast_schema::{Attribute, Field, Shape, Type};
+use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
 use k8sfast_wire::view::{elements, entries, single};
 use k8sfast_wire::{Depth, Result, Step, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList};
-use smallvec::SmallVec;
+use pyo3::types::{PyBool, PyFloat, PyInt};
 
 use super::instance::{Content, Origin, Original};
 use super::names::Member;
 use super::source::Source;
 use super::{Class, Instance, open};
 use crate::errors::{Carry, decode_error};
-use crate::py::{Object, bytes, text, text_cache, time};
+use crate::py::{Object, bytes, dict, list, text, text_cache, time};
 
 #[inline(always)]
 pub fn member<'py>(instance: &Instance<'py>, member: Member) -> PyResult<Object<'py>> {
@@ -49,23 +48,33 @@ pub fn is_mutable(field: &Field) -> bool {
     field.shape != Shape::Single || field.value as u8 >= Type::Message as u8
 }
 
-#[inline]
+#[inline(always)]
 pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> PyResult<Object<'py>> {
-    let slot = match instance.content(field.slot.into()) {
-        Content::Read(value) | Content::Assigned(value) => return Ok(value),
-        Content::Wire(slot) => slot,
-    };
+    if field.value == Type::String
+        && field.shape == Shape::Single
+        && let Some(text) = instance.wire_text(field)
+    {
+        return text;
+    }
+    match instance.content(field.slot.into()) {
+        Content::Read(value) | Content::Assigned(value) => Ok(value),
+        Content::Wire(slot) => from_wire(instance, field, slot).map_err(decode_error),
+    }
+}
+
+#[inline(never)]
+fn from_wire<'py>(
+    instance: &Instance<'py>,
+    field: &'static Field,
+    slot: Slot,
+) -> Result<Object<'py>> {
     let py = instance.py();
-    if field.pointer && field.shape == Shape::Single && slot.range().is_empty() {
+    if field.pointer && field.shape == Shape::Single && slot == Slot::ABSENT {
         return Ok(py.None().into_bound(py));
     }
     let original = instance.original();
-    let span = &original.bytes()[slot.range()];
-    if field.value == Type::String && field.shape == Shape::Single {
-        return text::new(py, &single(field, span));
-    }
-    let value = Reading::of(instance, &original).field(field, span).map_err(decode_error)?;
-    Ok(if is_mutable(field) { instance.remember(field.slot.into(), value) } else { value })
+    let value = Reading::of(instance, &original).field(field, &original.bytes()[slot.range()])?;
+    Ok(if is_mutable(field) { instance.remember_fresh(field, value) } else { value })
 }
 
 /// Makes Python values of payloads.
@@ -111,32 +120,34 @@ impl<'a, 'py> Reading<'a, 'py> {
 
     #[inline(never)]
     fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        let mut values = SmallVec::<[_; 16]>::new();
-        for payload in elements(field, span) {
-            let index = values.len();
-            values.push(
-                self.value(field, payload).map_err(|error| error.within(Step::Index(index)))?,
-            );
-        }
-        PyList::new(self.py, values.drain(..)).map(Bound::into_any).carry()
+        let mut payloads = elements(field, span);
+        list::new(self.py, payloads.clone().count(), |index| {
+            let payload = payloads.next().unwrap_or_default();
+            self.value(field, payload).map_err(|error| error.within(Step::Index(index)))
+        })
+        .carry()?
     }
 
     #[inline(never)]
     fn map(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        let dict = PyDict::new(self.py);
+        let dict = dict::new(self.py).carry()?;
         for (key, payload) in entries(field, span) {
-            let key =
-                text_cache::key(self.py, key, |bytes| String::from_utf8_lossy(bytes)).carry()?;
-            dict.set_item(key, self.value(field, payload)?).carry()?;
+            dict.set_item(self.text(key)?, self.value(field, payload)?).carry()?;
         }
         Ok(dict.into_any())
+    }
+
+    #[inline(always)]
+    fn text(&self, bytes: &[u8]) -> Result<Object<'py>> {
+        text_cache::short(self.py, bytes, self.source.map_or(&[], Source::bytes), text::LOSSY)
+            .carry()
     }
 
     /// One value, element or map value of `field`.
     #[inline(always)]
     pub fn value(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
         match field.value {
-            Type::String => text::new(self.py, payload).carry(),
+            Type::String => self.text(payload),
             Type::Message => self.child(field, payload).carry(),
             _ => self.special(field, payload),
         }
@@ -145,6 +156,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     #[inline(never)]
     fn special(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
         match Value::read(field, payload) {
+            Value::Quantity(text) => self.text(text),
             Value::Nested(inner, span) => self.field(inner, span),
             Value::Raw(raw) if field.value == Type::Object => {
                 let input = bytes::new(self.py, raw).carry()?;

@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod dict;
+pub mod list;
 pub mod slot;
 pub mod text;
 pub mod text_cache;

@@ -11,11 +11,14 @@ use super::Object;
 /// A string, with U+FFFD for what is not UTF-8.
 #[inline]
 pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
-    decode(py, bytes, |bytes| String::from_utf8_lossy(bytes))
+    decode(py, bytes, LOSSY)
 }
 
 /// How to read bytes that are not UTF-8.
 pub type Repair = fn(&[u8]) -> std::borrow::Cow<'_, str>;
+
+/// As Python's own `errors="replace"`.
+pub const LOSSY: Repair = |bytes| String::from_utf8_lossy(bytes);
 
 #[inline]
 pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
@@ -53,23 +56,47 @@ pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>>
 /// # Safety
 /// `text` must be a compact ASCII string that lives for `'a`.
 #[inline(always)]
-pub(super) unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
+pub unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
     let header = text.cast::<ffi::PyASCIIObject>();
     // SAFETY: such a string's bytes follow its header.
     unsafe { std::slice::from_raw_parts(header.add(1).cast(), (*header).length.cast_unsigned()) }
 }
 
+/// The bytes of an object that is exactly a `str`, and all ASCII. It runs no Python code.
+///
+/// # Safety
+/// The thread must be attached, and `object` must live for `'a`.
+#[inline(always)]
+pub unsafe fn plain_ascii<'a>(object: *mut ffi::PyObject) -> Option<&'a [u8]> {
+    // SAFETY: the type is checked before the string's header is read.
+    unsafe {
+        if ffi::PyUnicode_CheckExact(object) == 0 {
+            return None;
+        }
+        #[cfg(not(Py_3_14))]
+        let is_compact_ascii = ffi::PyUnicode_IS_COMPACT_ASCII(object) != 0;
+        // From 3.14 on the header's flags are private. Only such a string has this short a header.
+        #[cfg(Py_3_14)]
+        let is_compact_ascii =
+            ffi::PyUnicode_DATA(object) == object.cast::<ffi::PyASCIIObject>().add(1).cast();
+        is_compact_ascii.then(|| compact_ascii(object))
+    }
+}
+
+/// The bytes of a plain ASCII string, as most are.
+#[inline(always)]
+pub fn as_ascii<'a>(object: &'a Object<'_>) -> Option<&'a [u8]> {
+    // SAFETY: the reference keeps it alive.
+    unsafe { plain_ascii(object.as_ptr()) }
+}
+
 /// The string's UTF-8, or `None` if it has a lone surrogate.
 #[inline(always)]
 pub fn utf8<'a>(text: &'a Bound<'_, PyString>) -> Option<&'a [u8]> {
-    // From 3.14 on the header's flags are private, and only the call below is open to us.
-    #[cfg(not(Py_3_14))]
-    // SAFETY: it is a string, which `text` keeps alive.
-    unsafe {
-        if ffi::PyUnicode_IS_COMPACT_ASCII(text.as_ptr()) != 0 {
-            return Some(compact_ascii(text.as_ptr()));
-        }
-    }
+    as_ascii(text).or_else(|| any_utf8(text))
+}
+
+fn any_utf8<'a>(text: &'a Bound<'_, PyString>) -> Option<&'a [u8]> {
     let mut size = 0;
     // SAFETY: the string owns the `size` bytes that this gives.
     unsafe {

@@ -9,11 +9,134 @@ use pyo3::prelude::*;
 use super::Object;
 use super::text::{Repair, ascii, compact_ascii, decode};
 
-/// Longer text seldom recurs.
-const LONGEST: usize = 128;
+/// The longest string that is kept between calls: keys, kinds, namespaces, verbs and the like.
+const SHORT: usize = 31;
 
-/// A string that `ascii` made, and its hash, which spares a miss the look at it.
-type Entry<'py> = Option<(u64, Object<'py>)>;
+/// As `text::decode`, through a cache if the text is short. `around` may be any bytes; if they
+/// include `bytes` and what follows it, the lookup is quicker.
+#[inline(always)]
+pub fn short<'py>(
+    py: Python<'py>,
+    bytes: &[u8],
+    around: &[u8],
+    repair: Repair,
+) -> PyResult<Object<'py>> {
+    // Threads would contend for the cache, so free-threaded builds do without.
+    if cfg!(Py_GIL_DISABLED) || bytes.len() > SHORT {
+        return decode(py, bytes, repair);
+    }
+    let key = Key::new(bytes, around);
+    // SAFETY: the token says that this thread has the GIL, which guards the table. An entry owns
+    // its string.
+    unsafe {
+        let entry = TABLE.0.get().cast::<Entry>().add(key.index());
+        if (*entry).key == key {
+            return Ok(Bound::from_borrowed_ptr(py, (*entry).text));
+        }
+        miss(py, bytes, repair, key, entry)
+    }
+}
+
+/// # Safety
+/// `entry` must be in the table.
+#[inline(never)]
+unsafe fn miss<'py>(
+    py: Python<'py>,
+    bytes: &[u8],
+    repair: Repair,
+    key: Key,
+    entry: *mut Entry,
+) -> PyResult<Object<'py>> {
+    if !key.is_ascii() {
+        return decode(py, bytes, repair);
+    }
+    let text = ascii(py, bytes)?;
+    // SAFETY: as in `short`. Freeing a string runs no code.
+    unsafe {
+        pyo3::ffi::Py_XDECREF(entry.replace(Entry { key, text: text.clone().into_ptr() }).text)
+    };
+    Ok(text)
+}
+
+/// The text, padded with zeros, and in the last byte its length plus one. No text's key is zero.
+#[derive(Clone, Copy)]
+struct Key([u64; 4]);
+
+impl PartialEq for Key {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..4).fold(0, |differences, at| differences | (self.0[at] ^ other.0[at])) == 0
+    }
+}
+
+impl Key {
+    /// One load of fixed size and a mask have no branch to mispredict on the length.
+    #[inline(always)]
+    fn new(bytes: &[u8], around: &[u8]) -> Self {
+        const MASKS: [[u8; 32]; 2] = [[0xff; 32], [0; 32]];
+        let start = bytes.as_ptr().addr().wrapping_sub(around.as_ptr().addr());
+        let mut words = match around.get(start..).and_then(<[u8]>::first_chunk::<32>) {
+            Some(window) => {
+                let mask = &MASKS.as_flattened()[32 - bytes.len()..][..32];
+                std::array::from_fn(|at| word(window, 8 * at) & word(mask, 8 * at))
+            }
+            None => exact_words(bytes),
+        };
+        words[3] |= (bytes.len() as u64 + 1) << 56;
+        Self(words)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        let [a, b, c, d] = self.0;
+        let mixed = (a ^ c.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ (b ^ d.rotate_left(23)).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        (mixed >> (64 - ENTRIES.ilog2())) as usize
+    }
+
+    #[inline(always)]
+    fn is_ascii(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) & 0x8080_8080_8080_8080 == 0
+    }
+}
+
+#[inline(always)]
+fn word(bytes: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(*bytes[at..].first_chunk().expect("eight bytes"))
+}
+
+/// The padded words of short text, without reading beyond it.
+#[inline(always)]
+fn exact_words(bytes: &[u8]) -> [u64; 4] {
+    let len = bytes.len();
+    // The bytes after the last whole word.
+    let tail = || word(bytes, len - 8) >> 8 >> (56 - 8 * (len % 8));
+    let half =
+        |at: usize| u64::from(u32::from_le_bytes(*bytes[at..].first_chunk().expect("four bytes")));
+    match len {
+        24.. => [word(bytes, 0), word(bytes, 8), word(bytes, 16), tail()],
+        16.. => [word(bytes, 0), word(bytes, 8), tail(), 0],
+        8.. => [word(bytes, 0), tail(), 0, 0],
+        4.. => [half(0) | half(len - 4) << (8 * (len - 4)), 0, 0, 0],
+        _ => [bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0, 0, 0],
+    }
+}
+
+const ENTRIES: usize = 2048;
+
+struct Entry {
+    key: Key,
+    text: *mut pyo3::ffi::PyObject,
+}
+
+struct Table(std::cell::UnsafeCell<[Entry; ENTRIES]>);
+
+// SAFETY: it is used only under the GIL.
+unsafe impl Sync for Table {}
+
+static TABLE: Table = Table(std::cell::UnsafeCell::new(
+    [const { Entry { key: Key([0; 4]), text: std::ptr::null_mut() } }; ENTRIES],
+));
 
 #[inline(always)]
 pub fn hash(bytes: &[u8]) -> u64 {
@@ -22,68 +145,53 @@ pub fn hash(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// `entries` has a power of two of them, or none.
-#[inline(always)]
-fn get<'e: 'py, 'py>(
-    py: Python<'e>,
-    entries: &mut [Entry<'e>],
-    bytes: &[u8],
-    repair: Repair,
-) -> PyResult<Object<'py>> {
-    if entries.is_empty() || bytes.len() > LONGEST {
-        return decode(py, bytes, repair);
-    }
-    let hash = hash(bytes);
-    let entry = &mut entries[hash as usize & (entries.len() - 1)];
-    if let Some((known, text)) = entry
-        && *known == hash
-        // SAFETY: `ascii` makes compact ASCII strings, and the entry keeps this one alive.
-        && unsafe { compact_ascii(text.as_ptr()) } == bytes
-    {
-        return Ok(text.clone());
-    }
-    if !bytes.is_ascii() {
-        return decode(py, bytes, repair);
-    }
-    Ok(entry.insert((hash, ascii(py, bytes)?)).1.clone())
+/// For one call, keeps longer strings too: images, uids, messages. They may be secret, so they go
+/// when the call ends.
+pub struct TextCache<'py> {
+    /// A power of two of them, or none. Each is a string that `ascii` made, with its hash.
+    entries: Box<[Option<(u64, Object<'py>)>]>,
 }
 
-/// Strings for the length of one call.
-pub struct TextCache<'py>(Box<[Entry<'py>]>);
-
 impl<'py> TextCache<'py> {
+    const LONGEST: usize = 256;
+
     /// For that many bytes of input. Small input repeats too little to pay for a cache.
     pub fn new(size: usize) -> Self {
-        let entries = if size < 16 * 1024 { 0 } else { (size / 64).next_power_of_two().min(4096) };
-        Self((0..entries).map(|_| None).collect())
+        let count = if size < 16 * 1024 { 0 } else { (size / 128).next_power_of_two().min(2048) };
+        Self { entries: (0..count).map(|_| None).collect() }
     }
 
     #[inline(always)]
-    pub fn get(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-        get(py, &mut self.0, bytes, repair)
+    pub fn get(
+        &mut self,
+        py: Python<'py>,
+        bytes: &[u8],
+        around: &[u8],
+        repair: Repair,
+    ) -> PyResult<Object<'py>> {
+        if bytes.len() <= SHORT && cfg!(not(Py_GIL_DISABLED)) {
+            return short(py, bytes, around, repair);
+        }
+        self.long(py, bytes, repair)
     }
-}
 
-/// A dict key. The same ones come up in every object, so they are kept between calls.
-#[cfg(not(Py_GIL_DISABLED))]
-#[inline]
-pub fn key<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-    const SIZE: usize = 2048;
-    struct Keys(std::cell::UnsafeCell<[Entry<'static>; SIZE]>);
-    // SAFETY: only this function touches it, under the GIL.
-    unsafe impl Sync for Keys {}
-    static KEYS: Keys = Keys(std::cell::UnsafeCell::new([const { None }; SIZE]));
-
-    if !bytes.is_ascii() {
-        return decode(py, bytes, repair);
+    #[inline(never)]
+    fn long(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+        if self.entries.is_empty() || bytes.len() > Self::LONGEST {
+            return decode(py, bytes, repair);
+        }
+        let hash = hash(bytes);
+        let entry = &mut self.entries[hash as usize & (self.entries.len() - 1)];
+        if let Some((known, text)) = entry
+            && *known == hash
+            // SAFETY: `ascii` makes compact ASCII strings, and the entry keeps this one alive.
+            && unsafe { compact_ascii(text.as_ptr()) } == bytes
+        {
+            return Ok(text.clone());
+        }
+        if !bytes.is_ascii() {
+            return decode(py, bytes, repair);
+        }
+        Ok(entry.insert((hash, ascii(py, bytes)?)).1.clone())
     }
-    // SAFETY: the thread has the GIL and keeps it, since ASCII cannot raise and so runs no code.
-    unsafe { get(Python::assume_attached(), &mut *KEYS.0.get(), bytes, repair) }
-}
-
-/// Threads would contend for a shared cache, so free-threaded builds have none.
-#[cfg(Py_GIL_DISABLED)]
-#[inline]
-pub fn key<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-    decode(py, bytes, repair)
 }

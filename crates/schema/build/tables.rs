@@ -39,13 +39,14 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     }
     format!(
         "Message {{ id: {id}, full_name: {full_name:?}, name: {name:?}, module: {module:?}, \
-         kind: {}, recursive: {}, is_quantity: {}, declared: &{:?}, attributes: &[{}], zero: &{zero:?}, \
+         kind: {}, recursive: {}, is_quantity: {}, declared: &{:?}, attributes: &[{}], padded_zero: &{:?}, \
          actions: &{:?}, fill: fill::<structs::{}, {}>, fields: &[\n{fields}] }},\n",
         kind(message),
         reaches_cycle(all, id, &mut Vec::new()),
         message.form == "Quantity",
         message.fields.iter().map(|field| message.slot(field)).collect::<Vec<_>>(),
         attributes.join(", "),
+        [zero, vec![0; 32]].concat(),
         actions(message),
         structs::rust_name(message),
         message.fields.len(),

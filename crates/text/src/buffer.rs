@@ -19,10 +19,7 @@ impl Text {
 
     #[inline]
     pub(crate) fn new() -> Self {
-        Self {
-            bytes: [0; CAPACITY],
-            len: 0,
-        }
+        Self { bytes: [0; CAPACITY], len: 0 }
     }
 
     #[inline]

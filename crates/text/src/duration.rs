@@ -56,11 +56,7 @@ pub fn parse(text: &[u8]) -> Option<i64> {
         (nanos, rest) = term(rest)?;
         total = total.checked_add(nanos)?;
         if rest.is_empty() {
-            return if negative {
-                0i64.checked_sub_unsigned(total)
-            } else {
-                total.try_into().ok()
-            };
+            return if negative { 0i64.checked_sub_unsigned(total) } else { total.try_into().ok() };
         }
     }
 }
@@ -68,16 +64,11 @@ pub fn parse(text: &[u8]) -> Option<i64> {
 /// Reads one number with its unit.
 fn term(text: &[u8]) -> Option<(u64, &[u8])> {
     let (whole, rest) = split_digits(text);
-    let (fraction, rest) = rest
-        .strip_prefix(b".")
-        .map_or((&[][..], rest), split_digits);
+    let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
     if whole.is_empty() && fraction.is_empty() {
         return None;
     }
-    let unit_len = rest
-        .iter()
-        .take_while(|&&byte| byte != b'.' && !byte.is_ascii_digit())
-        .count();
+    let unit_len = rest.iter().take_while(|&&byte| byte != b'.' && !byte.is_ascii_digit()).count();
     let (unit, rest) = rest.split_at(unit_len);
     let unit = match str::from_utf8(unit).ok()? {
         "ns" => 1,
@@ -88,9 +79,7 @@ fn term(text: &[u8]) -> Option<(u64, &[u8])> {
         "h" => HOUR,
         _ => return None,
     };
-    let nanos = number(whole)?
-        .checked_mul(unit)?
-        .checked_add(fraction_of(unit, fraction))?;
+    let nanos = number(whole)?.checked_mul(unit)?.checked_add(fraction_of(unit, fraction))?;
     Some((nanos, rest))
 }
 
@@ -146,18 +135,9 @@ mod tests {
 
     #[test]
     fn refuses_what_go_refuses() {
-        for text in [
-            "",
-            "-",
-            "3",
-            "s",
-            ".s",
-            "1d",
-            "1 s",
-            "1s-1s",
-            "9223372036854775808ns",
-            "3000000h",
-        ] {
+        for text in
+            ["", "-", "3", "s", ".s", "1d", "1 s", "1s-1s", "9223372036854775808ns", "3000000h"]
+        {
             assert_eq!(parse(text.as_bytes()), None, "{text}");
         }
     }

@@ -11,10 +11,7 @@ pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
     let folded = fold(&name);
     candidates
         .map(|candidate| {
-            let score = (
-                likeness(&folded, &fold(candidate)),
-                likeness(&name, candidate),
-            );
+            let score = (likeness(&folded, &fold(candidate)), likeness(&name, candidate));
             (score, candidate)
         })
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
@@ -38,15 +35,8 @@ fn fold(name: &str) -> String {
 mod tests {
     use super::nearest;
 
-    const NAMES: [&str; 7] = [
-        "name",
-        "namespace",
-        "image",
-        "imagePullPolicy",
-        "containers",
-        "podIP",
-        "podIPs",
-    ];
+    const NAMES: [&str; 7] =
+        ["name", "namespace", "image", "imagePullPolicy", "containers", "podIP", "podIPs"];
 
     #[test]
     fn finds_the_intended_name() {

@@ -19,8 +19,6 @@ pub(crate) fn split_sign(text: &[u8]) -> (bool, &[u8]) {
 #[inline]
 pub(crate) fn number(digits: &[u8]) -> Option<u64> {
     digits.iter().try_fold(0u64, |value, &digit| {
-        value
-            .checked_mul(10)?
-            .checked_add(char::from(digit).to_digit(10)?.into())
+        value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
     })
 }

@@ -73,13 +73,7 @@ pub fn format(seconds: i64, micros: Option<u32>) -> Text {
         year => text.push_number(year),
     }
     let mut rest = *b"-00-00T00:00:00";
-    let parts = [
-        civil.month,
-        civil.day,
-        civil.hour,
-        civil.minute,
-        civil.second,
-    ];
+    let parts = [civil.month, civil.day, civil.hour, civil.minute, civil.second];
     for (index, part) in parts.into_iter().enumerate() {
         rest[3 * index + 1] += part / 10;
         rest[3 * index + 2] += part % 10;
@@ -104,9 +98,7 @@ pub fn parse(text: &[u8]) -> Option<(i64, u32)> {
     let mut part = |separator: u8, min_len: usize| {
         let digits;
         (digits, rest) = split_digits(rest.strip_prefix(&[separator])?);
-        (min_len..=2)
-            .contains(&digits.len())
-            .then_some(number(digits)? as u8)
+        (min_len..=2).contains(&digits.len()).then_some(number(digits)? as u8)
     };
     let civil = Civil {
         year: if unsigned.is_some() { -year } else { year },
@@ -172,14 +164,8 @@ mod tests {
             assert_eq!(format(seconds, None).as_bytes(), text.as_bytes());
             assert_eq!(parse(text.as_bytes()), Some((seconds, 0)), "{text}");
         }
-        assert_eq!(
-            format(0, Some(42)).as_bytes(),
-            b"1970-01-01T00:00:00.000042Z"
-        );
-        assert_eq!(
-            parse(format(i64::MIN, Some(1)).as_bytes()),
-            Some((i64::MIN, 1000))
-        );
+        assert_eq!(format(0, Some(42)).as_bytes(), b"1970-01-01T00:00:00.000042Z");
+        assert_eq!(parse(format(i64::MIN, Some(1)).as_bytes()), Some((i64::MIN, 1000)));
     }
 
     #[test]

@@ -111,6 +111,34 @@ impl<'s> Buffer<'s> {
         self.len = len + bytes.len();
     }
 
+    /// Appends `head[..count]` and then `bytes`, with one check for room.
+    #[inline(always)]
+    pub fn put_both<const N: usize>(&mut self, head: [u8; N], count: usize, bytes: &[u8]) {
+        let (end, len, count) = (self.room(N + bytes.len()), self.len, count.min(N));
+        // SAFETY: `room` made the space for both, and `bytes` cannot borrow from `self`.
+        unsafe {
+            end.cast::<[u8; N]>().write_unaligned(head);
+            copy_short(bytes, end.add(count));
+        }
+        self.len = len + count + bytes.len();
+    }
+
+    /// Appends `bytes[range]`. It is one move of fixed size if `bytes` goes on for long enough.
+    #[inline(always)]
+    pub fn put_part(&mut self, bytes: &[u8], range: std::ops::Range<usize>) {
+        match bytes[range.start..].first_chunk::<32>() {
+            Some(&block) if range.end - range.start <= 32 => {
+                self.put_prefix(block, range.end - range.start)
+            }
+            _ => self.put_long(&bytes[range]),
+        }
+    }
+
+    #[inline(never)]
+    fn put_long(&mut self, bytes: &[u8]) {
+        self.put(bytes);
+    }
+
     /// Appends a copy of a range of this buffer.
     pub fn put_within(&mut self, range: std::ops::Range<usize>) {
         let end = self.room(range.len());
@@ -125,7 +153,8 @@ impl<'s> Buffer<'s> {
     }
 }
 
-/// Most values are short, and two overlapping moves beat a call of `memcpy` for those.
+/// Most values are short, and a few overlapping moves beat a call of `memcpy` for those. Each case
+/// covers a wide range of sizes, so that the branch is easy to predict.
 ///
 /// # Safety
 /// `to` must be good for `bytes.len()` bytes that are not those of `bytes`.
@@ -134,18 +163,25 @@ pub unsafe fn copy_short(bytes: &[u8], to: *mut u8) {
     let (from, count) = (bytes.as_ptr(), bytes.len());
     // SAFETY: every move stays within the first `count` bytes of both.
     unsafe {
-        let both_ends = |width| {
-            ptr::copy_nonoverlapping(from, to, width);
-            ptr::copy_nonoverlapping(from.add(count - width), to.add(count - width), width);
+        let step = |at: usize, width| ptr::copy_nonoverlapping(from.add(at), to.add(at), width);
+        // For `width` to four times as many bytes.
+        let four_moves = |width: usize| {
+            let middle = count / (2 * width) * width;
+            step(0, width);
+            step(middle, width);
+            step(count - width - middle, width);
+            step(count - width, width);
         };
-        match count {
-            33.. => ptr::copy_nonoverlapping(from, to, count),
-            16.. => both_ends(16),
-            8.. => both_ends(8),
-            4.. => both_ends(4),
-            2.. => both_ends(2),
-            1 => to.write(from.read()),
-            0 => {}
+        if count.wrapping_sub(4) <= 12 {
+            four_moves(4);
+        } else if count > 64 {
+            step(0, count);
+        } else if count > 16 {
+            four_moves(16);
+        } else if count > 0 {
+            step(0, 1);
+            step(count / 2, 1);
+            step(count - 1, 1);
         }
     }
 }

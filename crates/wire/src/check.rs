@@ -8,10 +8,13 @@ use k8sfast_text::quantity;
 
 use crate::unknown::JSON_ONLY_KEY;
 use crate::view::{any_entry, usual_entry};
-use crate::{Depth, Error, Result, Step, Value, check_size, parallel};
+use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch};
 
 /// Threads take the top-level records that start within one such stretch at a time.
 const STRETCH: usize = 256 * 1024;
+
+/// Only a list has this much left after a child, and then the next item is worth asking for.
+const FAR: usize = 64 * 1024;
 
 /// Checks a whole message. An error's place is an address: see [`Error::located`].
 #[inline]
@@ -132,6 +135,9 @@ fn usual<'a, const OWN: bool>(
     let good = if action >= action::FIRST_CHILD {
         let (child, depth) =
             (&MESSAGES[usize::from(action - action::FIRST_CHILD)], depth.descend()?);
+        if after.len() >= FAR {
+            prefetch(after, payload.len() + payload.len() / 8);
+        }
         if !is_usual_time(child, payload) {
             walk::<OWN>(child, payload, depth)?;
         }

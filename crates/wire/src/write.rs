@@ -45,8 +45,26 @@ impl Buffer<'_> {
 
     #[inline(always)]
     pub fn delimited(&mut self, key: u16, payload: &[u8]) {
-        self.header(key, payload.len() as u64);
+        if usize::from(key) | payload.len() < 0x80 {
+            self.put_both([key as u8, payload.len() as u8], 2, payload);
+        } else {
+            self.long_delimited(key, payload);
+        }
+    }
+
+    #[inline(never)]
+    fn long_delimited(&mut self, key: u16, payload: &[u8]) {
+        self.long_header(key, payload.len() as u64);
         self.put(payload);
+    }
+
+    /// A map entry of a string or bytes.
+    #[inline(always)]
+    pub fn text_entry(&mut self, field: &Field, key: &[u8], value: &[u8]) {
+        let record = |payload: &[u8]| 1 + varint_width(payload.len()) + payload.len();
+        self.header(field.key, (record(key) + record(value)) as u64);
+        self.delimited(0x0a, key);
+        self.delimited(0x12, value);
     }
 
     /// A record whose payload `write` appends. If its length takes as many bytes as `guess` does,
@@ -73,15 +91,17 @@ impl Buffer<'_> {
     fn set_length(&mut self, start: usize, reserved: usize) -> Result<()> {
         let end = self.len();
         check_size(end)?;
-        let (bytes, width) = long_varint((end - start) as u64);
-        let at = start - reserved;
+        let (length, at) = (end - start, start - reserved);
+        let width = varint_width(length);
         if width != reserved {
             self.put_prefix([0; 4], width.saturating_sub(reserved));
             self.copy_within(start..end, at + width);
             self.truncate(end + width - reserved);
         }
-        for (to, from) in self[at..at + width].iter_mut().zip(bytes) {
-            *to = from;
+        if let [low, high] = &mut self[at..at + width] {
+            (*low, *high) = (length as u8 | 0x80, (length >> 7) as u8);
+        } else {
+            self[at..at + width].copy_from_slice(&long_varint(length as u64).0[..width]);
         }
         Ok(())
     }
@@ -122,7 +142,7 @@ impl Buffer<'_> {
             (Type::Double, _) => self.value(key, field, Value::Double(0.0))?,
             (Type::Quantity, _) => self.wrapped(key, b"0"),
             (Type::Time | Type::MicroTime, _) => self.header(key, 0),
-            (of, _) if of.is_message() => self.delimited(key, field.child().zero),
+            (of, _) if of.is_message() => self.delimited(key, field.child().zero()),
             _ => self.header(key, 0),
         }
         Ok(())

@@ -27,11 +27,7 @@ impl Amount {
     pub fn new(parts: &Parts<'_>) -> Self {
         let mut digits = Ascii::from_slice(parts.whole);
         digits.extend_from_slice(parts.fraction);
-        let mut amount = Self {
-            negative: parts.negative,
-            digits,
-            scale: parts.scale().into(),
-        };
+        let mut amount = Self { negative: parts.negative, digits, scale: parts.scale().into() };
         if let Suffix::Binary(power) = parts.suffix {
             amount.multiply_add(1 << (10 * power), 0);
         }
@@ -61,11 +57,7 @@ impl Amount {
             self.digits.pop();
             self.scale += 1;
         }
-        let zeros = self
-            .digits
-            .iter()
-            .take_while(|&&digit| digit == b'0')
-            .count();
+        let zeros = self.digits.iter().take_while(|&&digit| digit == b'0').count();
         self.digits.drain(..zeros);
         if self.digits.is_empty() {
             (self.negative, self.scale) = (false, 0);
@@ -76,8 +68,7 @@ impl Amount {
     fn round_to_nanos(&mut self) {
         let excess = i64::from(NANO) - self.scale;
         if excess > 0 {
-            self.digits
-                .truncate(self.digits.len().saturating_sub(excess as usize));
+            self.digits.truncate(self.digits.len().saturating_sub(excess as usize));
             self.scale = NANO.into();
             self.multiply_add(1, 1);
             self.trim();
@@ -131,9 +122,8 @@ impl Amount {
     /// The value as a decimal literal.
     pub fn decimal(&self) -> String {
         let mut text = self.sign();
-        let (whole, fraction) = self
-            .digits
-            .split_at(self.whole_len().clamp(0, self.digits.len() as i64) as usize);
+        let (whole, fraction) =
+            self.digits.split_at(self.whole_len().clamp(0, self.digits.len() as i64) as usize);
         text.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
         if self.scale > MAX_PLAIN_ZEROS {
             text.push(b'E');

@@ -11,21 +11,36 @@ use syntax::Parts;
 /// Whether Go's `ParseQuantity` accepts `text`.
 #[inline]
 pub fn is_valid(text: &[u8]) -> bool {
-    Parts::parse(text).is_some()
+    is_everyday(text) || Parts::parse(text).is_some()
+}
+
+/// Whether it is a small whole number with a usual suffix, in canonical form, as most are.
+#[inline]
+fn is_everyday(text: &[u8]) -> bool {
+    let (digits, step) = match text {
+        [digits @ .., b'K' | b'M' | b'G' | b'T', b'i'] => (digits, 1024),
+        [digits @ .., b'm' | b'k' | b'M' | b'G'] | digits => (digits, 1000),
+    };
+    let add =
+        |sum: u32, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + u32::from(digit - b'0'));
+    matches!(digits, [b'1'..=b'9', ..])
+        && digits.len() <= 6
+        && digits.iter().try_fold(0, add).is_some_and(|number| number % step != 0)
 }
 
 /// What Go prints after reading `text`, borrowed if that is `text` itself.
+#[inline]
 pub fn canonical(text: &[u8]) -> Option<Cow<'_, [u8]>> {
+    if is_everyday(text) { Some(Cow::Borrowed(text)) } else { reprinted(text) }
+}
+
+fn reprinted(text: &[u8]) -> Option<Cow<'_, [u8]>> {
     let parts = Parts::parse(text)?;
     if parts.is_kept() {
         return Some(Cow::Borrowed(text));
     }
     let printed = Amount::new(&parts).canonical(parts.suffix);
-    Some(if *printed == *text {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(printed.into_vec())
-    })
+    Some(if *printed == *text { Cow::Borrowed(text) } else { Cow::Owned(printed.into_vec()) })
 }
 
 /// The exact value, rounded and capped as in Go, as a literal for Python's `Decimal`.
@@ -81,10 +96,7 @@ mod tests {
     fn borrows_what_go_leaves_alone() {
         for text in "0 1.500 1.234 +1 01 1. 1E3 +1Ti 128Mi 7Ei 1e999999999 1e4294967296".split(' ')
         {
-            assert!(
-                matches!(canonical(text.as_bytes()), Some(Cow::Borrowed(_))),
-                "{text}"
-            );
+            assert!(matches!(canonical(text.as_bytes()), Some(Cow::Borrowed(_))), "{text}");
         }
     }
 
@@ -110,11 +122,7 @@ mod tests {
             ("1000E", "1000000000000000000000"),
             ("1.5e999999999", "15E999999998"),
         ] {
-            assert_eq!(
-                decimal(text.as_bytes()).as_deref(),
-                Some(expected),
-                "{text}"
-            );
+            assert_eq!(decimal(text.as_bytes()).as_deref(), Some(expected), "{text}");
         }
     }
 

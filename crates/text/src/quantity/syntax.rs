@@ -50,16 +50,9 @@ impl<'a> Parts<'a> {
     pub fn parse(text: &'a [u8]) -> Option<Self> {
         let (negative, rest) = split_sign(text);
         let (padded, rest) = split_digits(rest);
-        let (fraction, rest) = rest
-            .strip_prefix(b".")
-            .map_or((&[][..], rest), split_digits);
+        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
         let whole = &padded[padded.iter().take_while(|&&digit| digit == b'0').count()..];
-        let parts = Self {
-            negative,
-            whole,
-            fraction,
-            suffix: Suffix::parse(rest)?,
-        };
+        let parts = Self { negative, whole, fraction, suffix: Suffix::parse(rest)? };
         // Go reads missing digits as zero, but only on its 64-bit path.
         let has_digits = !padded.is_empty() || !fraction.is_empty();
         (has_digits || (!text.is_empty() && parts.fits_64_bits())).then_some(parts)
