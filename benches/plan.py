@@ -48,16 +48,26 @@ def jobs_for(names: Iterable[str], kinds: Iterable[str], sizes: Iterable[int]) -
 
 def main_workloads() -> list[str]:
     """Those with a target, and the two that put the headline figures in proportion."""
-    aimed = [name for name, each in WORKLOADS.items() if each.target or each.kind_targets]
+    aimed = dict.fromkeys(job.workload.name for job in summary_jobs())
     return [*aimed, "read-five-gc", "encode-untouched"]
 
 
-def survey_jobs(names: Iterable[str], kinds: Iterable[str]) -> list[Job]:
-    """One item and a long list of each kind."""
+def summary_jobs() -> list[Job]:
+    """Each workload that has a target, at the largest size that it has."""
+    return _by_sample(
+        Job(workload, kind, (workload.sizes or SIZES)[-1])
+        for workload in WORKLOADS.values()
+        for kind in HEADLINE_KINDS
+        if workload.target or workload.kind_targets
+    )
+
+
+def survey_jobs() -> list[Job]:
+    """Every workload on one item and on a long list of every kind."""
     return _by_sample(
         Job(workload, kind, size)
-        for workload in map(WORKLOADS.__getitem__, names)
-        for kind in kinds
+        for workload in WORKLOADS.values()
+        for kind in KINDS
         for size in workload.sizes or (1, KINDS[kind].many)
         if _runs_on(workload, kind) and workload.cores == 1
     )

@@ -34,17 +34,17 @@ class Reading:
         self.expected: tuple[Any, ...] = ()
         self._value("item", message, only)
 
-    def function(self) -> Any:
-        """`read(item)` gives the row."""
+    def function(self) -> str:
+        """The source of `read(item)`, which gives the row."""
         return self._define("def read(item):", " ", "return {}")
 
-    def loop(self) -> Any:
-        """`read(items)` reads each row, lets it go, and gives the last."""
+    def loop(self) -> str:
+        """The source of `read(items)`, which reads each row, lets it go, and gives the last."""
         return self._define("def read(items):\n for item in items:", "  ", "row = {}\n return row")
 
-    def _define(self, head: str, indent: str, tail: str) -> Any:
+    def _define(self, head: str, indent: str, tail: str) -> str:
         lines = [*self._lines, tail.format(f"({', '.join(self._cells)},)")]
-        return _compile("\n".join([head, *(indent + line for line in lines)]))
+        return "\n".join([head, *(indent + line for line in lines)])
 
     def _bind(self, expression: str) -> str:
         if expression.isidentifier():
@@ -87,7 +87,7 @@ class Reading:
 @cache
 def every_field_reader(dialect: Dialect, message: str, raw: bytes) -> Any:
     """The function that reads every set field of an object that is shaped like `raw`."""
-    return Reading(dialect, upb.upb_class(message).FromString(raw)).function()
+    return _compile(Reading(dialect, upb.upb_class(message).FromString(raw)).function())
 
 
 class FieldReader:
@@ -98,12 +98,14 @@ class FieldReader:
         readings = {i: Reading(dialect, sample.item(i), only) for i in sample.checked}
         self._size = sample.size
         self._expected = {index: reading.expected for index, reading in readings.items()}
-        self.row: Callable[[Any], tuple[Any, ...]] = readings[0].function()
-        self.rows: Callable[[Any], tuple[Any, ...]] = readings[0].loop()
+        self.last_row = self._expected[sample.size - 1]
+        self.rows_source = readings[0].loop()
+        self.row: Callable[[Any], tuple[Any, ...]] = _compile(readings[0].function())
+        self.rows: Callable[[Any], tuple[Any, ...]] = _compile(self.rows_source)
 
     def is_right(self, last_row: tuple[Any, ...], items: Any) -> bool:
         return (
-            last_row == self._expected[self._size - 1]
+            last_row == self.last_row
             and len(items) == self._size
             and all(self.row(items[index]) == row for index, row in self._expected.items())
         )

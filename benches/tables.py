@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from benches.kinds import HEADLINE_KINDS, KINDS
-from benches.plan import SIZES
+from benches.plan import SIZES, summary_jobs
 from benches.timing import Row
 from benches.workloads import FLOOR, OURS, WORKLOADS, Workload
 
@@ -36,7 +36,7 @@ def duration(seconds: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.1f}x" if ratio >= 1 else f"{ratio:.2f}x"
+    return f"{ratio:,.{0 if ratio >= 10 else 1 if ratio >= 1 else 2}f}x"
 
 
 def workloads_of(rows: Iterable[Row]) -> list[Workload]:
@@ -75,17 +75,12 @@ def overview(rows: list[Row]) -> str:
     return table(["Work", "Kind", "Others", "Items", OURS, "Ratio", "Target"], lines, 3)
 
 
-def headline_rows(rows: list[Row]) -> list[Row]:
-    """The rows with a target, each workload at the largest size that it has."""
-    aimed = [row for row in rows if row.job.workload.target_for(row.job.kind)]
-    return [row for row in aimed if row.job.size == (row.job.workload.sizes or SIZES)[-1]]
-
-
 def summary(rows: list[Row]) -> str:
+    jobs = summary_jobs()
+    rows = [row for row in rows if row.job in jobs]
     lines = []
-    for workload in workloads_of(headline_rows(rows)):
-        size = (workload.sizes or SIZES)[-1]
-        cells = {r.job.kind: r for r in rows if r.job.workload is workload and r.job.size == size}
+    for workload in workloads_of(rows):
+        cells = {row.job.kind: row for row in rows if row.job.workload is workload}
         ratios = [times(cells[kind].ratio(cells[kind].rival)) for kind in HEADLINE_KINDS]
         targets = [f"{t:g}x on {KINDS[kind].title}" for kind, t in workload.kind_targets.items()]
         target = ", ".join(targets) or f"{workload.target:g}x"
@@ -155,10 +150,9 @@ def _shortfalls(rows: list[tuple[Row, str]], target: bool) -> str:
     return table(head, lines, 3) if lines else "None."
 
 
-def behind(rows: list[Row], ratio: float = 1) -> str:
-    """The rows in which k8sfast is less than `ratio` times as quick as the best peer."""
-    unique = {str(row.job): row for row in rows}.values()
-    return _shortfalls([(r, r.best_peer) for r in unique if r.ratio(r.best_peer) < ratio], False)
+def behind(rows: list[Row]) -> str:
+    """The rows in which a peer is quicker."""
+    return _shortfalls([(r, r.best_peer) for r in rows if r.ratio(r.best_peer) < 1], False)
 
 
 def missed(rows: list[Row]) -> str:

@@ -63,7 +63,7 @@ class Row:
     def rival(self) -> str:
         """The peer that the target is set against."""
         named = [name for name in self.peers if name in self.job.workload.against]
-        return min(named or self.peers, key=self.seconds.__getitem__)
+        return min(named or self.peers or [OURS], key=self.seconds.__getitem__)
 
     def ratio(self, contender: str) -> float:
         """How many times as long as k8sfast the contender takes."""
@@ -78,7 +78,7 @@ def measure(job: Job, seconds: float, peers: list[str] | None = None) -> Row:
     """Checks and times k8sfast and its peers: all of them, or those among `peers`."""
     workload = job.workload
     chosen = [name for name in workload.contenders if name in (peers or ())]
-    names = [OURS, *chosen] if chosen else workload.contenders
+    names = list(dict.fromkeys([OURS, *chosen])) if chosen else workload.contenders
     sizes = {name: workload.size_for(name, job.size) for name in names}
     cases = {name: workload.case(name, sample(job.kind, size)) for name, size in sizes.items()}
     with conditions(workload.cores, workload.collector):

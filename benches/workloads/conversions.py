@@ -101,7 +101,7 @@ def decode_json(contender: str, sample: Sample) -> Case:
     model = getattr(import_module(f"lightkube.models.{module}"), sample.item_kind)
     if sample.item_kind == "Event":
         # lightkube's own model refuses the null eventTime that a server sends.
-        model = msgspec.defstruct("Event", [("eventTime", datetime | None)], bases=(model,))  # type: ignore[list-item]
+        model = msgspec.defstruct("Event", [("eventTime", datetime | None)], bases=(model,))
     decode = partial(decoders.decode_list, sample.json, model)
     return Case(decode, lambda page: has_items(sample, page[2]))
 

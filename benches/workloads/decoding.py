@@ -18,6 +18,7 @@ from benches.workloads.registry import FLOOR, OURS, PROTOBUF, Case, workload
 from tests.support import upb
 
 STRUCTS = "msgspec Structs"
+ONE_ARENA = "upb (one arena)"
 _SCALARS = {"string": str, "bytes": bytes, "bool": bool, "int32": int, "int64": int}
 
 
@@ -39,7 +40,7 @@ def list_reader(
     """What decodes the list, and what reads the fields of its items."""
     if contender == STRUCTS:
         item = _struct(sample.kind.message, selection(paths or sample.kind.five_fields))
-        listed = msgspec.defstruct("Listed", [("items", list[item])])  # type: ignore[valid-type]
+        listed = msgspec.defstruct("Listed", [("items", list[item])])
         decode = partial(msgspec.json.Decoder(listed).decode, sample.json)
         return decode, FieldReader(Dialect(), sample, paths)
     runtime = RUNTIMES[contender]
@@ -48,6 +49,16 @@ def list_reader(
 
 def has_items(sample: Sample, items: Any) -> bool:
     return [item.metadata.name for item in items] == sample.names
+
+
+def _decode_into_one_list(sample: Sample) -> Any:
+    """Saves upb an arena for each object, at the price of a second pass over the envelope."""
+    open_envelope = upb.upb_class("k8s.io.apimachinery.pkg.runtime.Unknown").FromString
+    items = upb.upb_class(f"{sample.kind.message}List")().items
+    add = items.add
+    for blob in sample.blobs:
+        add().MergeFromString(open_envelope(blob[4:]).raw)
+    return items
 
 
 def plain_copy(sample: Sample) -> Case:
@@ -97,7 +108,7 @@ def read_every_field(contender: str, sample: Sample) -> Case:
 
 @workload("read-labels", "Decode, read each item's labels", (*PROTOBUF, STRUCTS))
 def read_labels(contender: str, sample: Sample) -> Case:
-    return read_fields(contender, sample, ("metadata.labels",))  # type: ignore[call-arg]
+    return read_fields(contender, sample, ("metadata.labels",))
 
 
 @workload("read-times", "Decode, read a `datetime` of each item")
@@ -116,11 +127,19 @@ def read_times(contender: str, sample: Sample) -> Case:
     return Case(lambda: converted(decode().items), expected.__eq__)
 
 
-@workload("decode-many", "`decode_many` of enveloped objects", (OURS, "upb"), target=2)
+@workload(
+    "decode-many",
+    "`decode_many` of enveloped objects",
+    (OURS, "upb", ONE_ARENA),
+    target=2,
+    against=("upb", ONE_ARENA),
+)
 def decode_many(contender: str, sample: Sample) -> Case:
     blobs, check = sample.blobs, partial(has_items, sample)
     if contender == OURS:
         return Case(partial(k8sfast.decode_many, blobs), check)
+    if contender == ONE_ARENA:
+        return Case(partial(_decode_into_one_list, sample), check)
     parse = upb_envelope(sample.kind.message).FromString
     return Case(lambda: [parse(blob[4:]).raw for blob in blobs], check)
 

@@ -1,0 +1,41 @@
+"""The process in which `footprint.memory` decodes one list. It needs Linux."""
+
+import ctypes
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import k8sfast
+
+from tests.support import upb
+
+
+def _resident(field: str) -> int:
+    (kilobytes,) = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kilobytes) * 1024
+
+
+def _release_free_memory() -> None:
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
+def main(contender: str, message: str, data: str, reader: str) -> None:
+    names: dict[str, Any] = {}
+    exec(reader, names)
+    upb_list = upb.upb_class(f"{message}List")  # For both, so that their heaps start alike.
+    decode = upb_list.FromString if contender == "upb" else k8sfast.decode
+    _release_free_memory()
+    Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+    before = _resident("VmRSS")
+    listed = decode(Path(data).read_bytes())
+    last_row = names["read"](listed.items)
+    peak = _resident("VmHWM")
+    _release_free_memory()
+    print(json.dumps([_resident("VmRSS") - before, peak - before, last_row]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
