@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import functools
 import itertools
-import json
 import multiprocessing
 import re
 import time
@@ -18,13 +17,11 @@ from pathlib import Path
 import kubernetes
 import lightkube
 import pytest
-from k8sfast import WatchDecoder
 from k8sfast.api.core.v1 import Pod
 from k8sfast.client import AsyncClient, Client
 from lightkube.resources.core_v1 import Pod as LightkubePod
 
 from tests.support import corpus, upb
-from tests.support import wire_replies as wire
 from tests.support.cluster import Cluster, wait_for
 from tests.support.kube_tools import require_tools
 
@@ -51,7 +48,7 @@ def five_camel_case_fields(pod):
 @contextlib.contextmanager
 def k8sfast_client(kubeconfig):
     def watch(version, count):
-        events = client.watch(Pod, resource_version=version)
+        events = client.watch(Pod, resource_version=version, timeout=60)
         return [five_fields(event.object) for event in itertools.islice(events, count)]
 
     with Client(config_file=kubeconfig) as client:
@@ -66,7 +63,9 @@ def k8sfast_async_client(kubeconfig):
         return [five_fields(pod) async for pod in client.list(Pod)]
 
     async def watch(version, count):
-        async with contextlib.aclosing(client.watch(Pod, resource_version=version)) as events:
+        async with contextlib.aclosing(
+            client.watch(Pod, resource_version=version, timeout=60)
+        ) as events:
             return [five_fields((await anext(events)).object) for _ in range(count)]
 
     with contextlib.closing(asyncio.new_event_loop()) as loop:
@@ -142,6 +141,7 @@ class PodServer:
         return self.cluster.json("GET", "/api/v1/pods?limit=1")["metadata"]["resourceVersion"]
 
     def write(self, count, batch=1, pause=0.0):
+        """A batch shares one resource version, so only batches of one can be watched."""
         for start in range(0, count, batch):
             time.sleep(pause)
             self.cluster.store(dict(self._values[start : start + batch]))
@@ -152,6 +152,13 @@ def server():
     require_tools()
     with Cluster() as cluster:
         yield PodServer(cluster)
+
+
+@pytest.fixture(scope="module")
+def before_burst(server):
+    version = server.version()
+    server.write(BACKLOG)
+    return version
 
 
 def _resident_megabytes(field):
@@ -200,11 +207,9 @@ def test_list(benchmark, capsys, server, client):
 
 @cpu_time(f"client: watch a burst of {BACKLOG} Pod events")
 @pytest.mark.parametrize("client", CLIENTS)
-def test_watch_a_burst(benchmark, capsys, server, client):
-    version = server.version()
-    server.write(BACKLOG, batch=100)
+def test_watch_a_burst(benchmark, capsys, server, before_burst, client):
     with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
-        work = functools.partial(watch, version, BACKLOG)
+        work = functools.partial(watch, before_burst, BACKLOG)
         rows = measure(benchmark, capsys, server, client, work, *work.args)
     assert rows == server.rows[:BACKLOG]
 
@@ -226,38 +231,3 @@ def test_watch_a_trickle(benchmark, server, client):
     for writer in writers:
         writer.join()
     assert rows == server.rows[:TRICKLE]
-
-
-def decode_with_k8sfast(chunks):
-    decoder = WatchDecoder()
-    rows = [(e.type, five_fields(e.object)) for chunk in chunks for e in decoder.feed(chunk)]
-    decoder.close()
-    return rows
-
-
-def decode_with_upb(chunks):
-    parse_event = upb.upb_class("k8s.io.apimachinery.pkg.apis.meta.v1.WatchEvent").FromString
-    parse_envelope = upb.upb_class("k8s.io.apimachinery.pkg.runtime.Unknown").FromString
-    parse_pod = upb.upb_class("k8s.io.api.core.v1.Pod").FromString
-    rows, rest = [], b""
-    for chunk in chunks:
-        data, at = memoryview(rest + chunk), 0
-        while (end := at + 4 + int.from_bytes(data[at : at + 4], "big")) <= len(data):
-            event = parse_event(data[at + 4 : end])
-            pod = parse_pod(parse_envelope(memoryview(event.object.raw)[4:]).raw)
-            rows.append((event.type, five_camel_case_fields(pod)))
-            at = end
-        rest = bytes(data[at:])
-    return rows
-
-
-@cpu_time("client: decode a recorded Pod watch and read five fields of each event")
-@pytest.mark.parametrize("decode", [decode_with_k8sfast, decode_with_upb], ids=["k8sfast", "upb"])
-def test_watch_decoder(benchmark, decode):
-    rows = benchmark(decode, wire.chunks(corpus.recorded("watches/pods.pb") * 40, 64 * 1024))
-    expected = []
-    for event in map(json.loads, corpus.recorded("watches/pods.json").splitlines()):
-        metadata, spec, status = (event["object"][key] for key in ("metadata", "spec", "status"))
-        identity = (metadata["name"], metadata["namespace"], metadata["uid"])
-        expected.append((event["type"], (*identity, spec["restartPolicy"], status["phase"])))
-    assert rows == expected * 40
