@@ -36,7 +36,7 @@ def lists_in_lists(depth, innermost):
 def bare_pod(name, padding=0):
     metadata = record(1, record(1, name), record(11, record(1, "app"), record(2, name)))
     container = record(2, record(1, "main"), record(2, "x" * padding))
-    return metadata + record(2, container)
+    return metadata + record(2, container, record(7, record(1, "a"), record(2, "b")))
 
 
 def pod_list(count, padding=0):

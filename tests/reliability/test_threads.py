@@ -58,14 +58,14 @@ def test_threads_that_race_to_read_get_the_same_children():
 
     def children():
         return [
-            id(child)
+            child
             for pods in lists
             for pod in pods.items
             for child in (pod, pod.metadata.labels, pod.spec.containers[0], pod.status.conditions)
         ]
 
-    first, *others = together(*[children] * THREADS)
-    assert others == [first] * (THREADS - 1)
+    for same in zip(*together(*[children] * THREADS), strict=True):
+        assert len(set(map(id, same))) == 1
     assert k8sfast.encode_many(lists) == [data] * len(lists)
 
 
