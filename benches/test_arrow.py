@@ -11,6 +11,7 @@ import ptars
 import pyarrow
 import pytest
 
+from benches.conditions import keep_freed_memory, pinned
 from tests.support import corpus, upb
 
 STRING, INT32 = pyarrow.string(), pyarrow.int32()
@@ -108,7 +109,9 @@ def by_k8sfast(recording, paths=None):
 
 def measure(benchmark, convert):
     """Times making the table and freeing it, and gives one more for checking."""
-    benchmark(lambda: len(convert()))
+    keep_freed_memory()
+    with pinned(1):
+        benchmark(lambda: len(convert()))
     return convert()
 
 
