@@ -3,6 +3,7 @@
 import atexit
 import copy
 import gc
+import importlib.util
 import os
 import pickle
 import sys
@@ -253,3 +254,13 @@ def test_exit_while_daemon_threads_decode(work):
         threading.Thread(target=forever, daemon=True).start()
     running.wait()
     time.sleep(0.05)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("_testcapi"), reason="needs CPython's test module")
+@in_child
+def test_a_second_interpreter_is_refused():
+    from _testcapi import run_in_subinterp
+
+    code = "try: import k8sfast\nexcept ImportError: pass\nelse: raise AssertionError('imported')"
+    assert run_in_subinterp(code) == 0
+    assert type(k8sfast.decode(shapes.WIDGET)) is k8sfast.Unstructured

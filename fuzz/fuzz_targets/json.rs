@@ -1,0 +1,39 @@
+//! JSON in and out.
+
+#![no_main]
+
+use k8sfast_fuzz::{input, json_trip, read};
+use k8sfast_json::document::{self, Document};
+use k8sfast_json::parse::Author;
+use k8sfast_json::{Reader, Writer};
+use k8sfast_wire::Buffer;
+use k8sfast_wire::check::{check, check_own};
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|data: &[u8]| {
+    let open = |author| input::accepted(document::open(data, None, author), data);
+    if let Some(Document::Json(typed)) = open(Author::Person) {
+        check(typed.message, &typed.bytes).expect("a person's JSON gives valid protobuf");
+    }
+    match open(Author::Server) {
+        Some(Document::Json(parsed)) => {
+            let (message, bytes) = (parsed.message, &parsed.bytes);
+            check_own(message, bytes).expect("what was parsed passes the check");
+            assert!(parsed.has_json_only || check(message, bytes).is_ok());
+            read::everything(message, bytes);
+            if let Some(json) = json_trip::render(message, bytes) {
+                json_trip::settles(message, &json);
+            }
+        }
+        Some(Document::UnknownJson(text)) => {
+            let copy = |text| {
+                Buffer::collect(0, |out| Reader::transcribe_all(text, &mut Writer::new(out), &[]))
+            };
+            if let Ok(compact) = copy(text) {
+                json_trip::assert_is_json(&compact);
+                assert_eq!(copy(&compact).expect("our own JSON is read"), compact);
+            }
+        }
+        _ => {}
+    }
+});

@@ -1,0 +1,21 @@
+//! Manifest files in, and YAML out.
+
+#![no_main]
+
+use k8sfast_fuzz::json_trip::assert_is_json;
+use k8sfast_yaml::{indent_json, json_to_yaml, read_manifests, split_json};
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|data: &[u8]| {
+    let _ = split_json(data, |value| assert!(!value.is_empty()));
+    let Ok(manifests) = read_manifests(data) else { return };
+    for manifest in manifests.iter().take(4) {
+        let json = assert_is_json(&manifest.json);
+        assert_is_json(&indent_json(&manifest.json, 0));
+        let yaml = json_to_yaml(&manifest.json).expect(json);
+        if let Err(error) = read_manifests(yaml.as_bytes()) {
+            // kubectl writes this key bare too, and then reads it as a merge.
+            assert!(json.contains("\"<<\""), "{error} in {yaml}");
+        }
+    }
+});

@@ -1,0 +1,39 @@
+//! The envelope, the checking pass, the struct fill, equality and JSON output.
+
+#![no_main]
+
+use k8sfast_fuzz::{input, json_trip, mutate, read};
+use k8sfast_wire::envelope::Envelope;
+use k8sfast_wire::{Buffer, Depth, compare, unknown};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+
+fuzz_target!(|data: &[u8]| {
+    if let Some(envelope) = input::accepted(Envelope::read(data), data) {
+        let same_object = |out: &mut Buffer<'_>| {
+            out.put(&data[envelope.object.clone()]);
+            Ok(())
+        };
+        let again = Buffer::collect(0, |out| envelope.rewrite(data, out, same_object));
+        assert_eq!(again.expect("an envelope can be written again"), data);
+    }
+    let Some((message, bytes)) = input::checked(data) else { return };
+    read::everything(message, bytes);
+    unknown::find(message, bytes, |field| field.json, &mut |_, number, _| assert_ne!(number, 0))
+        .expect("checked bytes can be searched");
+
+    let equal = |a, b| compare::equal(message, a, b, Depth::TOP).expect("both are checked");
+    let reordered = input::reordered(bytes);
+    assert!(equal(bytes, &reordered));
+    assert_eq!(equal(bytes, message.zero), equal(message.zero, bytes));
+
+    let json = json_trip::render(message, bytes);
+    assert_eq!(json, json_trip::render(message, &reordered));
+    // A Quantity has a JSON form only as the value of a field.
+    if let Some(json) = json.filter(|_| message.name != "Quantity") {
+        json_trip::settles(message, &json);
+    }
+});
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::records(data, size, max_size, seed)
+});

@@ -1,0 +1,65 @@
+//! Watch framing and streamed lists. How the input is cut into chunks changes nothing.
+
+#![no_main]
+
+use k8sfast_fuzz::{input, mutate, read};
+use k8sfast_json::watch_event;
+use k8sfast_wire::stream::{Frame, ListReader, WatchFramer};
+use k8sfast_wire::view::elements;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+
+/// Low enough for inputs to pass it.
+const FRAME_LIMIT: usize = 3000;
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    units: Vec<Vec<u8>>,
+    is_whole: bool,
+}
+
+fn watch(data: &[u8], chunk_size: usize) -> Outcome {
+    let (mut framer, mut units) = (WatchFramer::new(FRAME_LIMIT), Vec::new());
+    let mut each = |frame: Frame<'_>| {
+        let (event_type, object) = match frame {
+            Frame::Protobuf { event_type, object } => (event_type.to_vec(), object),
+            Frame::Json(text) => watch_event(text)?,
+        };
+        assert!(object.len() <= FRAME_LIMIT);
+        units.extend([event_type, object.to_vec()]);
+        Ok(())
+    };
+    let fed = data.chunks(chunk_size).try_for_each(|chunk| framer.feed(chunk, &mut each));
+    let is_whole = input::accepted(fed.and_then(|()| framer.finish()), data).is_some();
+    Outcome { units, is_whole }
+}
+
+fn list(data: &[u8], chunk_size: usize) -> Outcome {
+    let (mut reader, mut units) = (ListReader::default(), Vec::new());
+    let fed = data.chunks(chunk_size).try_for_each(|chunk| {
+        reader.feed(chunk, |_, item| {
+            units.push(item.to_vec());
+            Ok(())
+        })
+    });
+    let is_whole = input::accepted(fed.and_then(|()| reader.finish()), data).is_some();
+    if let Some((message, head)) = reader.head() {
+        read::everything(message, head);
+    }
+    Outcome { units, is_whole }
+}
+
+fuzz_target!(|data: &[u8]| {
+    let (events, items) = (watch(data, usize::MAX), list(data, usize::MAX));
+    for chunk_size in [1 + data.len() % 7, 8 + data.len() % 293] {
+        assert_eq!(watch(data, chunk_size), events);
+        assert_eq!(list(data, chunk_size), items);
+    }
+    if items.is_whole {
+        let (message, bytes) = input::checked(data).expect("a list that streams also decodes");
+        assert!(elements(message.items().expect("it is a list"), bytes).eq(&items.units));
+    }
+});
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::records(data, size, max_size, seed)
+});
