@@ -106,7 +106,7 @@ fn add_each(builder: &mut TableBuilder, source: &Object<'_>) -> PyResult<()> {
         convert(source.py(), size, || builder.add_many(&inputs))
     };
     let (mut portion, mut size) = (Vec::new(), 0);
-    for (index, element) in source.try_iter()?.enumerate() {
+    for (index, element) in crate::py::call::elements(source)?.enumerate() {
         let element = element?;
         let held = Held::of(&element, Some(index))?.ok_or_else(|| {
             located::<PyTypeError>(

@@ -16,7 +16,7 @@ use crate::errors::{
 };
 use crate::object::encode::{self as encoder, Wire};
 use crate::object::{Class, Instance, instance, open};
-use crate::py::{Object, bytes};
+use crate::py::{Object, bytes, call};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(decode, module)?)?;
@@ -70,7 +70,7 @@ fn decode_many<'py>(
         ));
     }
     let inputs: Vec<_> =
-        inputs.try_iter()?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
+        call::elements(inputs)?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
     let slices: Vec<_> = inputs.iter().map(PyBytesMethods::as_bytes).collect();
     let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(data.len()));
     let documents = open::sized(py, cost, || {
@@ -106,8 +106,9 @@ fn encode<'py>(obj: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
 /// Encodes each of many objects in an envelope of its own.
 #[pyfunction]
 fn encode_many<'py>(objects: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
-    let each =
-        objects.try_iter()?.enumerate().map(|(index, object)| enveloped(&object?, Some(index)));
+    let each = call::elements(objects)?
+        .enumerate()
+        .map(|(index, object)| enveloped(&object?, Some(index)));
     PyList::new(objects.py(), each.collect::<PyResult<Vec<_>>>()?)
 }
 

@@ -4,7 +4,7 @@ use k8sfast_json::parse::Author;
 use k8sfast_json::watch_event;
 use k8sfast_wire::stream::{self, Frame, WatchFramer};
 use k8sfast_wire::{Depth, Error, MAX_SIZE, Result};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit, intern};
@@ -37,8 +37,12 @@ impl WatchEvent {
     }
 
     #[new]
-    fn new(r#type: Py<PyString>, object: Py<PyAny>) -> Self {
-        Self { event_type: r#type, object }
+    fn new(r#type: Py<PyString>, object: Object<'_>) -> PyResult<Self> {
+        // Freeing a long chain of events would overflow the stack.
+        if object.is_instance_of::<Self>() {
+            return Err(PyTypeError::new_err("an event's object cannot be an event"));
+        }
+        Ok(Self { event_type: r#type, object: object.unbind() })
     }
 
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

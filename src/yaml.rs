@@ -8,17 +8,22 @@ fn value_error(error: k8sfast_yaml::Error) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
+/// Runs `work` without the GIL, on a stack with room for the deepest YAML that is allowed.
+fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    py.detach(|| stacker::maybe_grow(2 << 20, 4 << 20, work))
+}
+
 /// The place and JSON text of each object in a file of YAML or JSON.
 #[pyfunction]
 fn read_manifests(py: Python<'_>, data: &[u8]) -> PyResult<Vec<(String, Vec<u8>)>> {
-    let manifests = py.detach(|| k8sfast_yaml::read_manifests(data)).map_err(value_error)?;
+    let manifests = detached(py, || k8sfast_yaml::read_manifests(data)).map_err(value_error)?;
     Ok(manifests.into_iter().map(|manifest| (manifest.place, manifest.json)).collect())
 }
 
 /// One JSON value as YAML, laid out as by kubectl.
 #[pyfunction]
 fn json_to_yaml(py: Python<'_>, json: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| k8sfast_yaml::json_to_yaml(json)).map(String::into_bytes).map_err(value_error)
+    detached(py, || k8sfast_yaml::json_to_yaml(json)).map(String::into_bytes).map_err(value_error)
 }
 
 /// Compact JSON, indented as by kubectl, for a place `level` levels deep.

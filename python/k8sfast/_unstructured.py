@@ -8,6 +8,8 @@ from k8sfast import _core
 from k8sfast._core import DecodeError
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
+MAX_LIST_DEPTH = 8
+
 
 class Unstructured:
     """JSON of a kind that has no class: `obj["spec"]` for its content, `obj.metadata` typed."""
@@ -19,21 +21,21 @@ class Unstructured:
         """Copies `manifest`, which needs an apiVersion and a kind."""
         if not isinstance(manifest, Mapping):
             raise TypeError(f"expected a dict, got {type(manifest).__name__}")
-        self._take(_core.plain_copy(manifest), strict=False)
+        self._take(_core.plain_copy(manifest), strict=False, depth=0)
 
     @classmethod
-    def _adopt(cls, content: dict[str, Any], strict: bool) -> Self:
+    def _adopt(cls, content: dict[str, Any], strict: bool, depth: int = 0) -> Self:
         """The object of plain JSON data that nobody else has. The core calls this."""
         self = cls.__new__(cls)
-        self._take(content, strict)
+        self._take(content, strict, depth)
         return self
 
-    def _take(self, content: dict[str, Any], strict: bool) -> None:
+    def _take(self, content: dict[str, Any], strict: bool, depth: int) -> None:
         for key in ("apiVersion", "kind"):
             if not isinstance(content.get(key), str) or not content[key]:
                 raise DecodeError(f"the object has no {key}")
         self._content = content
-        self._items = self._read_items(strict) if _is_list(content) else None
+        self._items = self._read_items(strict, depth + 1) if _is_list(content) else None
         self._metadata = self._read_metadata(content.get("metadata"), strict)
         # The metadata has two forms. Each is noted as it was when it was last in step with the
         # other, from the moment that it is handed out.
@@ -47,13 +49,15 @@ class Unstructured:
             return holder.from_dict(content).metadata
         return _core.from_server_dict(content, holder).metadata
 
-    def _read_items(self, strict: bool) -> list[Any]:
+    def _read_items(self, strict: bool, depth: int) -> list[Any]:
+        if depth > MAX_LIST_DEPTH:
+            raise DecodeError(f"nesting of lists is deeper than the limit of {MAX_LIST_DEPTH} levels")
         items: list[Any] = []
         for index, item in enumerate(self._content["items"] or ()):
             item.setdefault("apiVersion", self.api_version)
             item.setdefault("kind", self.kind.removesuffix("List"))
             try:
-                items.append(_read_item(item, strict))
+                items.append(_read_item(item, strict, depth))
             except DecodeError as error:
                 path = f"items[{index}]{'.' if error.path else ''}"
                 error.args = (f"{path}{'' if error.path else ': '}{error}",)
@@ -188,10 +192,10 @@ def _is_list(content: dict[str, Any]) -> bool:
     )
 
 
-def _read_item(item: dict[str, Any], strict: bool) -> Any:
+def _read_item(item: dict[str, Any], strict: bool, depth: int) -> Any:
     cls = _core.class_for(str(item["apiVersion"]), str(item["kind"]))
     if cls is None:
-        return Unstructured._adopt(item, strict)
+        return Unstructured._adopt(item, strict, depth)
     return cls.from_dict(item) if strict else _core.from_server_dict(item, cls)
 
 

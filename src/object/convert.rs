@@ -33,7 +33,7 @@ pub fn exact_text<'a>(value: &'a Object<'_>) -> Option<&'a [u8]> {
 }
 
 /// `None` if the value needs [`convert`].
-#[inline]
+#[inline(always)]
 pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Exact<'a, 'py>>> {
     let int =
         || value.cast_exact::<PyInt>().ok().map(|int| Value::int(field, to_i64(int)?)).transpose();
@@ -47,7 +47,7 @@ pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Ex
         Type::Int32 | Type::Int64 => int()?,
         Type::Double => value.cast_exact::<PyFloat>().ok().map(|it| Value::Double(it.value())),
         of if value.is_none() => is_nullable(of).then_some(Value::Null),
-        Type::Time | Type::MicroTime => (value.cast_exact::<PyDateTime>().ok())
+        Type::Time | Type::MicroTime => time::exact_datetime(value)
             .and_then(time::utc_instant)
             .filter(|it| !it.is_zero() && (it.micros == 0 || field.value == Type::MicroTime))
             .map(Value::Time),

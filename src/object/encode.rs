@@ -16,10 +16,14 @@ use super::assign::map_key;
 use super::convert::{Exact, any_text, convert, exact, exact_text};
 use super::instance::{Content, Origin, Original};
 use super::memory::bits;
-use super::{Instance, Unknown, keep, read};
+use super::{Instance, Unknown, keep, quick, read};
 use crate::errors::{Carry, wrong_type};
 use crate::py::dict::Items;
-use crate::py::{Object, dict, list};
+use crate::py::{Object, bytes, call};
+
+/// Growing the output copies it, so a long list reserves room by the size of its first elements.
+const SAMPLE: usize = 64;
+const MOST_RESERVED: usize = 256 << 20;
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
 pub struct Wire {
@@ -182,17 +186,18 @@ impl Encoder {
             }
             return self.edited(out, instance, live, original.bytes(), depth);
         }
-        // What lies between the fields that are set is a stretch of the zero value's bytes.
-        let (fields, zero, mut copied) = (message.fields, message.padded_zero, 0);
-        for slot in bits(live) {
-            let field = &fields[slot];
-            out.put_part(zero, copied..field.zero_start.into());
-            copied = field.zero_end.into();
-            if !instance.write_ascii(field, out) {
-                self.slot(out, instance, field, None, depth)?;
-            }
+        if quick::message(out, instance) {
+            return Ok(());
         }
-        out.put_part(zero, copied..message.zero().len());
+        // What lies between the fields that are set is a stretch of the zero value's bytes.
+        let (zero, mut copied) = (message.zero(), 0);
+        for slot in bits(live) {
+            let field = &message.fields[slot];
+            out.put(&zero[copied..field.zero_start.into()]);
+            copied = field.zero_end.into();
+            self.slot(out, instance, field, None, depth)?;
+        }
+        out.put(&zero[copied..]);
         Ok(())
     }
 
@@ -297,6 +302,7 @@ impl Encoder {
         match field.shape {
             Shape::Single if value.is_none() && (field.pointer || field.dropped) => Ok(()),
             Shape::Single => self.value(out, field.key, field, value, depth),
+            _ if quick::texts(out, field, value) => Ok(()),
             Shape::List => self.list(out, field, value, depth),
             Shape::Map => self.map(out, field, value, depth),
         }
@@ -320,12 +326,12 @@ impl Encoder {
                     .to_list(),
             ),
         };
-        let done = if field.value == Type::String {
-            list::write_leading_ascii(&list, field, out)
-        } else {
-            0
-        };
-        for (index, element) in list.iter().enumerate().skip(done) {
+        let start = out.len();
+        for (index, element) in list.iter().enumerate() {
+            if index == SAMPLE {
+                let likely = ((out.len() - start) / SAMPLE * 9 / 8).saturating_mul(list.len());
+                out.spare(likely.min(MOST_RESERVED) * 3 / 4, likely.min(MOST_RESERVED));
+            }
             self.value(out, field.key, field, &element, depth)
                 .map_err(|error| error.within(Step::Index(index)))?;
         }
@@ -341,9 +347,6 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         let dict = value.cast::<PyDict>().map_err(|_| wrong_type("dict", value))?;
-        if field.value == Type::String && dict::write_sorted_ascii(dict, field, out) {
-            return Ok(());
-        }
         let items: SmallVec<[_; 8]> = Items::new(dict.clone()).collect();
         let mut entries = SmallVec::<[_; 8]>::with_capacity(items.len());
         for (key, value) in &items {
@@ -413,7 +416,7 @@ impl Encoder {
                 out.wrapper(key, field, slot, |out, inner| self.field(out, inner, value, depth))
             }
             Some(Exact::Document) => out.nested(key, 0x80, |out| {
-                out.nested(0x0a, 0x80, |out| list_item(out, value, depth.descend()?))
+                out.nested(0x0a, 0x80, |out| list_item(out, value, depth.descend_list()?))
             }),
             None => self.other_value(out, key, field, &convert(field, value)?, depth),
         }
@@ -463,8 +466,7 @@ fn list_item(out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()
         return other_document(out, item);
     }
     out.truncate(start);
-    let json =
-        item.call_method0("to_json").and_then(|json| crate::py::bytes::frozen(&json)).carry()?;
+    let json = call::method(item, "to_json", &[]).and_then(|json| bytes::frozen(&json)).carry()?;
     out.put(json.as_bytes());
     Ok(())
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::{ptr, slice};
 
 use k8sfast_schema::{Field, Message, Shape, Slot, Type};
-use k8sfast_wire::Buffer;
 use k8sfast_wire::view::single;
 use pyo3::ffi;
 use pyo3::prelude::*;
@@ -202,19 +201,6 @@ impl<'py> Instance<'py> {
             return None;
         };
         Some(text_cache::short(self.py(), bytes, whole, text::LOSSY))
-    }
-
-    /// Writes a live slot's record, if it holds a plain ASCII string.
-    #[inline(always)]
-    pub fn write_ascii(&self, field: &Field, out: &mut Buffer<'_>) -> bool {
-        let (header, index) = (self.header(), usize::from(field.slot));
-        // SAFETY: the object is locked, only slots that exist are live, and the mark says what the
-        // slot owns. A buffer runs no Python code.
-        with_critical_section(&self.0, || unsafe {
-            let slot = ((*header).live & 1 << index != 0).then(|| *slots(header).add(index));
-            let slot = slot.filter(|slot| slot.0 & ASCII != 0);
-            slot.map(|slot| out.delimited(field.key, text::compact_ascii(pointer(slot)))).is_some()
-        })
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ mod loans;
 mod memory;
 mod names;
 pub mod open;
+mod quick;
 mod read;
 mod recycle;
 mod repr;

@@ -8,14 +8,14 @@ use k8sfast_wire::envelope::MAGIC;
 use k8sfast_wire::{Depth, LARGE, Result};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBool, PyBytes, PyType};
 
 use super::instance::{Content, Origin};
 use super::source::Source;
 use super::{Class, Instance, Reading, Unknown};
 use crate::dicts::{DictInput, DictSink};
 use crate::errors::Carry;
-use crate::py::{Object, bytes, text};
+use crate::py::{Object, bytes, call, text};
 
 /// About how many times as long as protobuf a byte of JSON takes to open.
 const JSON_COST: usize = 16;
@@ -168,9 +168,9 @@ pub fn is_unstructured(object: &Object<'_>) -> Result<bool> {
 
 /// `content` is plain JSON data that nobody else has.
 fn unstructured(content: Object<'_>, author: Author) -> Result<Object<'_>> {
-    unstructured_class(content.py())?
-        .call_method1("_adopt", (content, author == Author::Person))
-        .carry()
+    let py = content.py();
+    let strict = PyBool::new(py, author == Author::Person).to_owned().into_any();
+    call::method(unstructured_class(py)?, "_adopt", &[content, strict]).carry()
 }
 
 /// The items of a `v1` List. Other messages have none.

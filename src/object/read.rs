@@ -160,7 +160,7 @@ impl<'a, 'py> Reading<'a, 'py> {
             Value::Nested(inner, span) => self.field(inner, span),
             Value::Raw(raw) if field.value == Type::Object => {
                 let input = bytes::new(self.py, raw).carry()?;
-                open::input(&input, None, self.author, self.depth.descend()?)
+                open::input(&input, None, self.author, self.depth.descend_list()?)
             }
             value => scalar(self.py, value).carry(),
         }

@@ -50,7 +50,7 @@ pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> 
 }
 
 /// Output up to this size is written on the stack, and copied once its size is known.
-const SMALL: usize = 2048;
+const SMALL: usize = 8 * 1024;
 
 /// The bytes that `write` writes. Large output goes straight into the `bytes` object.
 #[inline]
@@ -88,23 +88,23 @@ unsafe impl Storage for Output {
             return Some(self.small.as_mut_ptr().cast());
         }
         let capacity = isize::try_from(capacity).ok()?;
-        // SAFETY: `large` is null or a live writer, and `used` bytes of `small` are written if it
-        // is null.
+        // SAFETY: `large` is null or a live writer, and `used` bytes are written in the old place.
+        // A writer could grow in place, but PyO3's stand-in for it panics if that fails.
         unsafe {
-            if self.large.is_null() {
-                self.large = compat::PyBytesWriter_Create(capacity);
-                if !self.large.is_null() {
-                    let data = compat::PyBytesWriter_GetData(self.large).cast();
-                    ptr::copy_nonoverlapping(self.small.as_ptr(), data, used);
-                }
-            } else {
-                compat::PyBytesWriter_Resize(self.large, capacity);
-            }
-            if !ffi::PyErr_Occurred().is_null() {
+            let larger = compat::PyBytesWriter_Create(capacity);
+            if larger.is_null() {
                 ffi::PyErr_Clear();
                 return None;
             }
-            Some(compat::PyBytesWriter_GetData(self.large).cast())
+            let (old, data) = (self.large, compat::PyBytesWriter_GetData(larger).cast::<u8>());
+            if old.is_null() {
+                data.copy_from_nonoverlapping(self.small.as_ptr().cast(), used);
+            } else {
+                data.copy_from_nonoverlapping(compat::PyBytesWriter_GetData(old).cast(), used);
+                compat::PyBytesWriter_Discard(old);
+            }
+            self.large = larger;
+            Some(data)
         }
     }
 }

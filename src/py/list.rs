@@ -1,15 +1,11 @@
-//! Quick ways to make and read lists.
+//! Makes lists at their final size.
 
 #![allow(unsafe_code)]
 
-use k8sfast_schema::Field;
-use k8sfast_wire::Buffer;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::PyList;
 
-use super::{Object, text};
+use super::Object;
 
 /// A list of `count` values that `make` gives, unless it fails first.
 #[inline(always)]
@@ -32,20 +28,4 @@ pub fn new<'py, E>(
         }
         Ok(Ok(list))
     }
-}
-
-/// Writes the leading elements that are plain ASCII strings, and says how many there were.
-#[inline(always)]
-pub fn write_leading_ascii(list: &Bound<'_, PyList>, field: &Field, out: &mut Buffer<'_>) -> usize {
-    // SAFETY: the list is locked and a buffer runs no Python code, so the elements stay alive.
-    with_critical_section(list, || unsafe {
-        let count = ffi::PyList_GET_SIZE(list.as_ptr());
-        for index in 0..count {
-            match text::plain_ascii(ffi::PyList_GET_ITEM(list.as_ptr(), index)) {
-                Some(text) => out.delimited(field.key, text),
-                None => return index.cast_unsigned(),
-            }
-        }
-        count.cast_unsigned()
-    })
 }

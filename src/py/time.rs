@@ -1,11 +1,14 @@
 //! `datetime` and `timedelta` to and from Go's times and durations.
 
+#![allow(unsafe_code)]
+
+use std::sync::OnceLock;
+
 use k8sfast_text::time::{Civil, ZERO_SECONDS};
 use k8sfast_wire::{Error, Instant, Result};
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{
-    PyDateAccess, PyDateTime, PyDelta, PyDeltaAccess, PyTimeAccess, PyTzInfo, PyTzInfoAccess,
-};
+use pyo3::types::{PyDateTime, PyDelta, PyDeltaAccess, PyType, PyTzInfo};
 
 use super::Object;
 use crate::errors::Carry;
@@ -24,8 +27,8 @@ pub fn datetime(py: Python<'_>, instant: Instant) -> PyResult<Object<'_>> {
         _ => (LAST_SECOND, 999_999),
     };
     let Civil { year, month, day, hour, minute, second } = Civil::from_unix(seconds);
-    let utc = PyTzInfo::utc(py)?;
-    PyDateTime::new(py, year as i32, month, day, hour, minute, second, micros, Some(&utc))
+    let utc = utc(py)?;
+    PyDateTime::new(py, year as i32, month, day, hour, minute, second, micros, Some(utc))
         .map(Bound::into_any)
 }
 
@@ -36,7 +39,13 @@ pub fn is_in_range(instant: Instant) -> bool {
 /// The instant, if the time zone is `datetime.UTC` itself.
 #[inline]
 pub fn utc_instant(time: &Bound<'_, PyDateTime>) -> Option<Instant> {
-    time.get_tzinfo()?.is(&*PyTzInfo::utc(time.py()).ok()?).then(|| wall_clock(time))
+    let utc = utc(time.py()).ok()?;
+    // SAFETY: it is a datetime, and the borrowed zone is only compared. PyO3's own accessors are
+    // calls that would double the cost.
+    unsafe {
+        let time = time.as_ptr();
+        (ffi::PyDateTime_DATE_GET_TZINFO(time) == utc.as_ptr()).then(|| wall_clock(time))
+    }
 }
 
 /// The instant of a time in any zone.
@@ -48,7 +57,8 @@ pub fn instant(time: &Bound<'_, PyDateTime>) -> Result<Instant> {
     let Ok(offset) = offset.cast::<PyDelta>() else {
         return Err(Error::new("a naive datetime has no time zone; give it one, such as UTC"));
     };
-    let wall = wall_clock(time);
+    // SAFETY: it is a datetime.
+    let wall = unsafe { wall_clock(time.as_ptr()) };
     let (offset_seconds, offset_micros) = parts(offset);
     let micros = i64::from(wall.micros) - offset_micros;
     Ok(Instant {
@@ -57,17 +67,52 @@ pub fn instant(time: &Bound<'_, PyDateTime>) -> Result<Instant> {
     })
 }
 
-#[inline]
-fn wall_clock(time: &Bound<'_, PyDateTime>) -> Instant {
-    let civil = Civil {
-        year: time.get_year().into(),
-        month: time.get_month(),
-        day: time.get_day(),
-        hour: time.get_hour(),
-        minute: time.get_minute(),
-        second: time.get_second(),
-    };
-    Instant { seconds: civil.to_unix(), micros: time.get_microsecond() }
+/// # Safety
+/// `time` must be a live datetime.
+#[inline(always)]
+unsafe fn wall_clock(time: *mut ffi::PyObject) -> Instant {
+    // SAFETY: the caller says so.
+    unsafe {
+        let civil = Civil {
+            year: ffi::PyDateTime_GET_YEAR(time).into(),
+            month: ffi::PyDateTime_GET_MONTH(time) as u8,
+            day: ffi::PyDateTime_GET_DAY(time) as u8,
+            hour: ffi::PyDateTime_DATE_GET_HOUR(time) as u8,
+            minute: ffi::PyDateTime_DATE_GET_MINUTE(time) as u8,
+            second: ffi::PyDateTime_DATE_GET_SECOND(time) as u8,
+        };
+        Instant {
+            seconds: civil.to_unix(),
+            micros: ffi::PyDateTime_DATE_GET_MICROSECOND(time).cast_unsigned(),
+        }
+    }
+}
+
+struct Api {
+    utc: Py<PyTzInfo>,
+    datetime: Py<PyType>,
+}
+
+static API: OnceLock<Api> = OnceLock::new();
+
+/// Imports `datetime` on first use, and fails rather than panics if that cannot be done.
+#[inline(always)]
+fn utc(py: Python<'_>) -> PyResult<&Bound<'_, PyTzInfo>> {
+    if let Some(api) = API.get() {
+        return Ok(api.utc.bind(py));
+    }
+    let utc = PyTzInfo::utc(py)?.to_owned().unbind();
+    let datetime = py.get_type::<PyDateTime>().unbind();
+    Ok(API.get_or_init(|| Api { utc, datetime }).utc.bind(py))
+}
+
+/// The object, if it is exactly a `datetime`. This runs no Python code, so it finds none until
+/// another function here has imported the module.
+#[inline(always)]
+pub fn exact_datetime<'a, 'py>(object: &'a Object<'py>) -> Option<&'a Bound<'py, PyDateTime>> {
+    let is_exact = API.get()?.datetime.as_ptr() == object.get_type_ptr().cast();
+    // SAFETY: its type is checked.
+    is_exact.then(|| unsafe { object.cast_unchecked() })
 }
 
 /// A `timedelta`, cut to whole microseconds.

@@ -227,7 +227,7 @@ impl Rules {
         match document::open_envelope(raw, None)? {
             Document::Protobuf { message, envelope } => {
                 let (api_version, bytes) = (Some(envelope.api_version), &raw[envelope.object]);
-                self.message(sink, message, api_version, bytes, depth.descend()?)
+                self.message(sink, message, api_version, bytes, depth.descend_list()?)
             }
             _ => Err(Error::new("protobuf of an unknown kind has no JSON form")),
         }

@@ -177,6 +177,12 @@ impl Field {
     pub fn child(&self) -> &'static Message {
         &MESSAGES[usize::from(self.child)]
     }
+
+    /// Whether that is the field's [`child`](Self::child).
+    #[inline]
+    pub fn holds(&self, message: &Message) -> bool {
+        self.child == message.id
+    }
 }
 
 impl Attribute {

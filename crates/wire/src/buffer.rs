@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::{ptr, slice};
 
@@ -28,6 +29,13 @@ unsafe impl Storage for Vec<u8> {
     }
 }
 
+// SAFETY: it gives its own memory, which never moves, or nothing.
+unsafe impl Storage for &mut [MaybeUninit<u8>] {
+    unsafe fn resize(&mut self, _: usize, capacity: usize) -> Option<*mut u8> {
+        (capacity <= self.len()).then_some(self.as_mut_ptr().cast())
+    }
+}
+
 /// The payload of the panic by which a buffer reports that memory ran out. Unwinding keeps the
 /// check out of every write.
 #[derive(Debug)]
@@ -48,6 +56,12 @@ impl<'s> Buffer<'s> {
         let mut buffer = Self { start: ptr::dangling_mut(), len: 0, capacity: 0, storage };
         buffer.resize(capacity);
         buffer
+    }
+
+    /// An empty buffer in memory that is known to be enough.
+    #[inline(always)]
+    pub fn over<'m: 's>(memory: &'s mut &'m mut [MaybeUninit<u8>]) -> Self {
+        Self { start: memory.as_mut_ptr().cast(), len: 0, capacity: memory.len(), storage: memory }
     }
 
     /// Runs `write` and gives what it wrote.
@@ -123,20 +137,21 @@ impl<'s> Buffer<'s> {
         self.len = len + count + bytes.len();
     }
 
-    /// Appends `bytes[range]`. It is one move of fixed size if `bytes` goes on for long enough.
-    #[inline(always)]
-    pub fn put_part(&mut self, bytes: &[u8], range: std::ops::Range<usize>) {
-        match bytes[range.start..].first_chunk::<32>() {
-            Some(&block) if range.end - range.start <= 32 => {
-                self.put_prefix(block, range.end - range.start)
-            }
-            _ => self.put_long(&bytes[range]),
-        }
+    /// The room after the end. If that is less than `least`, it first grows by at least `more`.
+    #[inline]
+    pub fn spare(&mut self, least: usize, more: usize) -> &mut [MaybeUninit<u8>] {
+        let end = self.room(if self.capacity - self.len < least { more.max(least) } else { 0 });
+        // SAFETY: that much of the allocation follows the end, and the buffer has it to itself.
+        unsafe { slice::from_raw_parts_mut(end.cast(), self.capacity - self.len) }
     }
 
-    #[inline(never)]
-    fn put_long(&mut self, bytes: &[u8]) {
-        self.put(bytes);
+    /// Takes on bytes that were written to the [`spare`](Self::spare) room.
+    ///
+    /// # Safety
+    /// The first `count` bytes of it must have been written.
+    #[inline]
+    pub unsafe fn advance(&mut self, count: usize) {
+        self.len += count;
     }
 
     /// Appends a copy of a range of this buffer.

@@ -9,6 +9,9 @@ pub const MAX_DEPTH: u32 = 256;
 /// How deep JSON may nest where no schema describes it. A schema level takes two of these.
 const MAX_JSON_DEPTH: u32 = 1024;
 
+/// How many `v1` Lists may hold each other. Each item is a copy, so each level costs memory.
+const MAX_LIST_DEPTH: u32 = 8;
+
 /// Ordinary objects stay above this depth, which fits any thread's stack.
 const SHALLOW: u32 = 12;
 /// Room for one more level and for whatever it calls, the unwinding of an error included.
@@ -39,6 +42,16 @@ impl Depth {
         self.descend_to(MAX_DEPTH)
     }
 
+    /// Into an item of a `v1` List, which only such Lists can be above.
+    pub fn descend_list(self) -> Result<Self> {
+        if self.0 >= MAX_LIST_DEPTH {
+            return Err(Error::new(format_args!(
+                "nesting of Lists is deeper than the limit of {MAX_LIST_DEPTH} levels, or has a cycle"
+            )));
+        }
+        Ok(Self(self.0 + 1))
+    }
+
     /// One JSON array or object further down.
     #[inline(always)]
     pub fn descend_json(self) -> Result<Self> {
@@ -60,9 +73,16 @@ impl Depth {
                 "nesting is deeper than the limit of {limit} levels, or has a cycle"
             )));
         }
-        if stacker::remaining_stack().is_some_and(|room| room < STACK_RESERVE) {
+        if stacker::remaining_stack().is_some_and(|room| room < STACK_RESERVE) && !stack_grows() {
             return Err(Error::new("nesting is too deep for this thread's stack"));
         }
         Ok(())
     }
+}
+
+/// musl reports only the part of the main thread's stack that has been used so far.
+fn stack_grows() -> bool {
+    cfg!(target_env = "musl")
+        && std::fs::read_link("/proc/thread-self")
+            .is_ok_and(|thread| thread.ends_with(std::process::id().to_string()))
 }

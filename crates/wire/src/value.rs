@@ -91,6 +91,18 @@ impl<'a> Value<'a> {
         Ok(Self::Quantity(text))
     }
 
+    /// The bytes that it holds, if it is of a type that has no fixed size.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        match self {
+            Self::Text(bytes) | Self::Bytes(bytes) | Self::Quantity(bytes) | Self::Raw(bytes) => {
+                bytes
+            }
+            Self::Message(_, bytes) | Self::Nested(_, bytes) => bytes,
+            _ => &[],
+        }
+    }
+
     /// Whether Go's `omitempty` leaves it out, as the value of a plain scalar field.
     #[inline]
     pub fn is_empty_scalar(self) -> bool {

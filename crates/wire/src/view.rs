@@ -67,7 +67,7 @@ fn merged<'a>(field: &Field, span: &'a [u8]) -> Cow<'a, [u8]> {
     let all = payloads(field.number, span);
     let merges = field.value.is_message() && !matches!(field.value, Type::Time | Type::MicroTime);
     if merges && all.clone().nth(1).is_some() {
-        return Cow::Owned(all.flatten().copied().collect());
+        return Cow::Owned(all.collect::<Vec<_>>().concat());
     }
     Cow::Borrowed(all.last().unwrap_or_default())
 }

@@ -22,8 +22,17 @@ impl Buffer<'_> {
         if value < 0x80 {
             self.push(value as u8);
         } else {
-            let (bytes, count) = long_varint(value);
-            self.put_prefix(bytes, count);
+            match value {
+                ..SPREAD => self.put_prefix(
+                    spread(value).to_le_bytes(),
+                    (64 - value.leading_zeros()).div_ceil(7) as usize,
+                ),
+                _ => {
+                    self.put_prefix((spread(value % SPREAD) | MORE).to_le_bytes(), 8);
+                    let top = value / SPREAD;
+                    self.put_prefix([top as u8, 1], 1 + (top >> 7) as usize);
+                }
+            }
         }
     }
 
@@ -56,15 +65,6 @@ impl Buffer<'_> {
     fn long_delimited(&mut self, key: u16, payload: &[u8]) {
         self.long_header(key, payload.len() as u64);
         self.put(payload);
-    }
-
-    /// A map entry of a string or bytes.
-    #[inline(always)]
-    pub fn text_entry(&mut self, field: &Field, key: &[u8], value: &[u8]) {
-        let record = |payload: &[u8]| 1 + varint_width(payload.len()) + payload.len();
-        self.header(field.key, (record(key) + record(value)) as u64);
-        self.delimited(0x0a, key);
-        self.delimited(0x12, value);
     }
 
     /// A record whose payload `write` appends. If its length takes as many bytes as `guess` does,
@@ -101,13 +101,14 @@ impl Buffer<'_> {
         if let [low, high] = &mut self[at..at + width] {
             (*low, *high) = (length as u8 | 0x80, (length >> 7) as u8);
         } else {
-            self[at..at + width].copy_from_slice(&long_varint(length as u64).0[..width]);
+            self[at..at + width].copy_from_slice(&spread(length as u64).to_le_bytes()[..width]);
         }
         Ok(())
     }
 
     /// One record of `field`'s type. `Null` gives the zero value, and a Quantity must be valid.
     /// Values that hold other fields (`Message`, `Nested`) are for the caller to write.
+    #[inline(always)]
     pub fn value(&mut self, key: u16, field: &Field, value: Value<'_>) -> Result<()> {
         match (field.value, value) {
             (Type::IntOrString, Value::Text(text)) => self.nested(key, 0, |out| {
@@ -213,13 +214,16 @@ impl Buffer<'_> {
     }
 }
 
+/// Smaller values take eight bytes at most.
+const SPREAD: u64 = 1 << 56;
+/// The bit of each byte that says that another follows.
+const MORE: u64 = 0x8080_8080_8080_8080;
+
+/// The varint of a value below `SPREAD`, lowest byte first, without a loop to mispredict.
 #[inline(always)]
-fn long_varint(mut value: u64) -> ([u8; 16], usize) {
-    let (mut bits, mut count) = (0_u128, 0);
-    while value >= 0x80 {
-        bits |= u128::from(value as u8 | 0x80) << (8 * count);
-        value >>= 7;
-        count += 1;
-    }
-    ((bits | u128::from(value) << (8 * count)).to_le_bytes(), count + 1)
+fn spread(value: u64) -> u64 {
+    let halves = value & 0x0fff_ffff | (value & 0x00ff_ffff_f000_0000) << 4;
+    let quarters = halves & 0x0000_3fff_0000_3fff | (halves & 0x0fff_c000_0fff_c000) << 2;
+    let bytes = quarters & 0x007f_007f_007f_007f | (quarters & 0x3f80_3f80_3f80_3f80) << 1;
+    bytes | MORE & u64::MAX >> (bytes | 1).leading_zeros() >> 1
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_text::nearest;
+use k8sfast_wire::check::check_own;
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
 use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size};
 
@@ -44,6 +45,9 @@ pub fn parse(
         parser.message(out, message, Place::Top, Depth::TOP)
     })?;
     check_size(bytes.len())?;
+    if message.is_quantity {
+        check_own(message, &bytes)?;
+    }
     Ok(Parsed {
         message,
         bytes,

@@ -3,7 +3,7 @@
 use k8sfast_schema::records::{self, DELIMITED, Damage, Record};
 use k8sfast_schema::{Field, Message, by_kind};
 
-use super::Backlog;
+use super::{Backlog, append};
 use crate::check::check_nested;
 use crate::envelope::{self, Envelope, MAGIC};
 use crate::{Depth, Error, Result, Step, check_size};
@@ -149,7 +149,7 @@ impl Progress {
         } else {
             check_nested(list, &input[..record.end], Depth::TOP)?;
             check_size(self.head.len() + record.end)?;
-            self.head.extend_from_slice(&input[..record.end]);
+            append(&mut self.head, &input[..record.end]);
         }
         self.expect(left - record.end as u64);
         Ok(record.end)

@@ -6,7 +6,7 @@ mod watch;
 pub use list::ListReader;
 pub use watch::{Frame, WatchFramer};
 
-use crate::Result;
+use crate::{OutOfMemory, Result};
 
 /// Keeps the end of the input that is not yet a whole unit.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Backlog {
     fn feed(&mut self, chunk: &[u8], mut take: impl FnMut(&[u8]) -> Result<usize>) -> Result<()> {
         let direct = self.bytes.is_empty();
         if !direct {
-            self.bytes.extend_from_slice(chunk);
+            append(&mut self.bytes, chunk);
         }
         let input = if direct { chunk } else { &self.bytes };
         let mut at = 0;
@@ -37,11 +37,19 @@ impl Backlog {
         }
         self.offset += at;
         if direct {
-            self.bytes.extend_from_slice(&chunk[at..]);
+            append(&mut self.bytes, &chunk[at..]);
         } else if at > 0 {
             self.bytes.drain(..at);
             self.bytes.shrink_to(KEPT_CAPACITY.max(2 * self.bytes.len()));
         }
         Ok(())
     }
+}
+
+/// Runs out of memory as a `Buffer` does, where a vector would abort.
+fn append(bytes: &mut Vec<u8>, more: &[u8]) {
+    if bytes.try_reserve(more.len()).is_err() {
+        std::panic::resume_unwind(Box::new(OutOfMemory));
+    }
+    bytes.extend_from_slice(more);
 }
