@@ -15,10 +15,10 @@ use crate::py::dict::Items;
 /// A copy that shares the children, lists and dicts.
 pub fn shallow<'py>(instance: &Instance<'py>) -> Result<Instance<'py>> {
     let fields = instance.message().fields;
-    // To be shared, they must exist.
-    for field in fields.iter().filter(|field| is_mutable(field)) {
-        read::field(instance, field).carry()?;
-    }
+    // To be shared, they must exist, and be held so that they are not recycled meanwhile.
+    let mutable = fields.iter().filter(|field| is_mutable(field));
+    let _held: Vec<_> =
+        mutable.map(|field| read::field(instance, field)).collect::<PyResult<_>>().carry()?;
     let copy = instance.twin().carry()?;
     transfer(instance, &copy, |slot, value| match Instance::cast(&value) {
         Some(part) if fields[slot].inline => shallow(part).map(Instance::into_any),

@@ -3,7 +3,7 @@
 //! Children, lists and dicts are kept once they are read, so a pass would leave every item's behind
 //! it: fresh memory for each, and a cache miss for each when they are freed. So reads are logged,
 //! and as the pass moves on, each value that nobody else has and that still equals its bytes gives
-//! way to those bytes again. No program can tell. Only an item's first read starts this, so a list
+//! way to those bytes again. Only `id` can tell. Only an item's first read starts this, so a list
 //! that is read again and again keeps its values from the second pass on.
 //!
 //! Like loans, this needs the GIL.

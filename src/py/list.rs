@@ -14,17 +14,18 @@ pub fn new<'py, E>(
     count: usize,
     mut make: impl FnMut(usize) -> Result<Object<'py>, E>,
 ) -> PyResult<Result<Object<'py>, E>> {
-    // SAFETY: each of the new list's places is filled once. Until then they are null, which freeing
-    // the list and the garbage collector allow, and nobody else has it.
+    // SAFETY: the list has room for `count`, and nobody else has it. Its size grows as it is filled,
+    // so that whoever finds it through the garbage collector meets no empty place.
     unsafe {
         let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(count.cast_signed()))?;
+        let raw = list.as_ptr().cast::<ffi::PyListObject>();
+        (*raw).ob_base.ob_size = 0;
         for index in 0..count {
             match make(index) {
-                Ok(value) => {
-                    ffi::PyList_SET_ITEM(list.as_ptr(), index.cast_signed(), value.into_ptr())
-                }
+                Ok(value) => (*raw).ob_item.add(index).write(value.into_ptr()),
                 Err(error) => return Ok(Err(error)),
             }
+            (*raw).ob_base.ob_size += 1;
         }
         Ok(Ok(list))
     }

@@ -3,6 +3,7 @@
 pub mod bytes;
 pub mod call;
 pub mod dict;
+pub mod interpreter;
 pub mod list;
 pub mod slot;
 pub mod text;
