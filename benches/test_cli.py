@@ -52,13 +52,11 @@ def test_a_large_list_to_jsonl(benchmark, tmp_path, kind):
 def test_yaml(benchmark, kind, program):
     """Both read the same JSON from a pipe, since kubectl reads no protobuf from files."""
     kube_tools.require_tools()
-    objects = sample(kind, YAML_ITEMS)
+    objects, kubectl = sample(kind, YAML_ITEMS), kube_tools.tool("kubectl")
     benchmark.group = f"yaml {kind}"
     run = {
         "k8sfast": lambda: output("decode", stdin=objects.json),
-        "kubectl": lambda: offline_kubectl.reprint(
-            kube_tools.tool("kubectl"), objects.json, "yaml"
-        ),
+        "kubectl": lambda: offline_kubectl.reprint(kubectl, objects.json, "yaml"),
     }[program]
     printed = benchmark.pedantic(run, rounds=3)
     assert printed.count(f"kind: {objects.item_kind}\n".encode()) >= YAML_ITEMS

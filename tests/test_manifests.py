@@ -150,6 +150,10 @@ items:
     assert [each.metadata.name for each in objects] == ["a", "b", "c"]
 
 
+def test_a_kind_from_a_newer_kubernetes_is_kept(load):
+    assert load("apiVersion: apps/v1\nkind: Novelty")[0].kind == "Novelty"
+
+
 def test_a_servers_list_gives_its_items(load):
     expected = k8sfast.decode(corpus.recorded("lists/core.v1.services.pb")).items
     loaded = load(corpus.recorded("lists/core.v1.services.json"))
@@ -202,6 +206,9 @@ def test_errors_name_file_document_and_cause(load, text, parts):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        (CONFIG_MAP.replace("ConfigMap", "configmap"), "did you mean 'ConfigMap'"),
+        ("apiVersion: apps/v1\nkind: Deploymnt", "did you mean 'Deployment'"),
+        (f"```yaml\n{CONFIG_MAP}```", "Markdown fence"),
         ("- a", "expected an object with apiVersion and kind, got a list"),
         ("metadata: {name: a}", "kind"),
         ('{"kind": "Pod",\n"kind": "Pod"}', 'line 2: duplicate key "kind"'),

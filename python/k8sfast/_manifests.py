@@ -1,16 +1,13 @@
 """Manifest files, read as kubectl reads them."""
 
-from __future__ import annotations
-
+import functools
 import os
-from typing import TYPE_CHECKING
+from typing import BinaryIO
 
 from k8sfast import _core
-
-if TYPE_CHECKING:
-    from typing import BinaryIO
-
-    from k8sfast import Message, Unstructured
+from k8sfast._core import Message
+from k8sfast._kinds import kinds
+from k8sfast._unstructured import Unstructured
 
 
 def load_manifests(path: str | os.PathLike[str]) -> list[Message | Unstructured]:
@@ -33,8 +30,33 @@ def read_manifests(file: BinaryIO, name: str) -> list[Message | Unstructured]:
     objects: list[Message | Unstructured] = []
     for place, json in manifests:
         try:
-            objects.append(_core.from_json(json))
+            obj = _core.from_json(json)
+            if isinstance(obj, Unstructured):
+                _refuse_misspelt_kind(obj.api_version, obj.kind)
+            objects.append(obj)
         except _core.DecodeError as error:
             error.args = (f"{name}: {place}: {error}",)
             raise
     return objects
+
+
+def _refuse_misspelt_kind(api_version: str, kind: str) -> None:
+    """A newer Kubernetes may add kinds to a built-in version, but none this like an old one."""
+    if known := _kinds_by_version().get(api_version):
+        import difflib
+        import unicodedata
+
+        typed = unicodedata.normalize("NFKC", kind[:100]).lower().strip(" .")
+        for spelling in (typed, typed.removesuffix("s")):
+            for nearest in difflib.get_close_matches(spelling, known, n=1, cutoff=0.92):
+                raise _core.DecodeError(
+                    f"kind: {api_version} has no {kind[:100]!r}; did you mean {known[nearest]!r}?"
+                )
+
+
+@functools.cache
+def _kinds_by_version() -> dict[str, dict[str, str]]:
+    versions: dict[str, dict[str, str]] = {}
+    for info in kinds():
+        versions.setdefault(info.api_version, {})[info.kind.lower()] = info.kind
+    return versions

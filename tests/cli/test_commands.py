@@ -81,6 +81,10 @@ def test_help_has_examples(command):
     assert re.search(rb"Examples:\s+.*k8sfast ", output(*command, "--help"))
 
 
+def test_version():
+    assert output("--version").decode().split()[-1] == k8sfast.__version__
+
+
 def test_a_failed_run_leaves_the_output_file_alone(tmp_path):
     target = tmp_path / "out"
     error("decode", "-O", target, stdin=PODS[:-40])

@@ -144,6 +144,7 @@ def test_filters():
         pytest.param(recorded("watches/pods.pb")[:-40], "standard input", id="cut-watch"),
         pytest.param(gzip.compress(POD)[:-40], "gzip", id="cut-gzip"),
         pytest.param(PRETTY[:-40].encode(), "invalid JSON", id="cut-json"),
+        pytest.param(f"[{PRETTY}]".encode(), "JSON array", id="json-array"),
         pytest.param(b'{"a": 1}', "kind", id="json-without-kind"),
         pytest.param(b'{"a":' * 100_000 + b"1" + b"}" * 100_000, "standard input", id="deep-json"),
         pytest.param(b'{"kvs": [1]}', "etcdctl", id="odd-dump"),

@@ -151,6 +151,11 @@ def test_watch_rows_show_the_event():
     assert parquet("-c", "metadata.name", stdin=data)["event"].to_pylist() == events
 
 
+def test_csv_keeps_watch_events_and_objects_apart(tmp_path):
+    (tmp_path / "watch").write_bytes(recorded("watches/pods.pb"))
+    assert "one header" in error("decode", "-o", "csv", "-", tmp_path / "watch", stdin=POD)
+
+
 def test_chosen_columns():
     paths = ["kind", "spec.containers.image", "metadata.creation_timestamp", "spec.host_network"]
     images = [container["image"] for container in POD_JSON["spec"]["containers"]]

@@ -127,6 +127,8 @@ impl<'a> Parser<'a> {
         let line = self.text.lines().nth(parser.problem_mark.line as usize).unwrap_or_default();
         if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) {
             cause += "; indent with plain spaces, not tabs or no-break spaces";
+        } else if line.starts_with("```") {
+            cause += "; remove the Markdown fence";
         }
         Error::new(cause).at_line(self.line(parser.problem_mark))
     }

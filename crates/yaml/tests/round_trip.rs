@@ -5,10 +5,7 @@ use serde_json::{Value, json};
 
 fn read(text: &str) -> Result<Vec<Value>, String> {
     let manifests = read_manifests(text.as_bytes()).map_err(|error| error.to_string())?;
-    Ok(manifests
-        .iter()
-        .map(|manifest| serde_json::from_slice(&manifest.json).unwrap())
-        .collect())
+    Ok(manifests.iter().map(|manifest| serde_json::from_slice(&manifest.json).unwrap()).collect())
 }
 
 /// Seeded strings made of the pieces that mean something in YAML.
@@ -20,9 +17,7 @@ fn awkward_strings() -> impl Iterator<Item = String> {
             .collect();
     let mut state = 1u64;
     let mut below = move |bound: usize| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % bound
     };
     (0..20_000).map(move |_| (0..below(9)).map(|_| pieces[below(pieces.len())]).collect())
@@ -50,14 +45,10 @@ fn any_text_gives_objects_or_a_located_error() {
 
 #[test]
 fn keys_without_a_consistent_order_are_all_written() {
-    let map: serde_json::Map<_, _> = (0..5000)
-        .map(|n| (format!("a{n:x}"), Value::from(n)))
-        .collect();
+    let map: serde_json::Map<_, _> =
+        (0..5000).map(|n| (format!("a{n:x}"), Value::from(n))).collect();
     let value = Value::Object(map);
-    assert_eq!(
-        read(&json_to_yaml(value.to_string().as_bytes()).unwrap()),
-        Ok(vec![value])
-    );
+    assert_eq!(read(&json_to_yaml(value.to_string().as_bytes()).unwrap()), Ok(vec![value]));
 }
 
 #[test]

@@ -18,13 +18,18 @@ _KEY = r"""\[\s*(?:"([^"]*)"|'([^']*)'|([^]"']*))\s*]"""
 def split_paths(options: tuple[str, ...]) -> list[str]:
     """The paths in `--columns`. A map key may hold commas, and the shell may have unquoted it."""
     paths = [
-        re.sub(_KEY, lambda key: f'["{_key_text(key)}"]', match[0].strip())
+        re.sub(_KEY, _quoted, match[0].strip())
         for option in options
         for match in re.finditer(rf"(?:{_KEY}|[^,])+", option)
     ]
     if options and not any(paths):
         raise Failure("--columns names no column")
     return [path for path in paths if path]
+
+
+def _quoted(key: re.Match[str]) -> str:
+    """A bare number looks like a list index, and `to_arrow` has its own message for that."""
+    return key[0] if (key[3] or "").isdigit() else f'["{_key_text(key)}"]'
 
 
 def _key_text(key: re.Match[str]) -> str:

@@ -40,7 +40,7 @@ def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[...
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="k8sfast")
+@click.version_option(k8sfast.__version__)
 def k8sfast_group() -> None:
     """Read and write Kubernetes' protobuf: API replies, watch streams and etcd's values.
 
@@ -281,6 +281,10 @@ def run() -> int:
         report.problem(": ".join(filter(None, (error.filename, error.strerror or str(error)))))
     except (Failure, k8sfast.DecodeError, k8sfast.EncodeError) as error:
         report.problem(str(error))
+    except MemoryError:
+        report.problem("out of memory")
+    except RecursionError:
+        report.problem("the input nests too deeply for this output")
     finally:
         report.clear_progress()
     return int(report.failed)

@@ -70,7 +70,7 @@ def dump_values(dump: dict[str, Any], report: Report) -> Iterator[Batch]:
             continue
         # The API server stores no resourceVersion; it serves the key's revision as that.
         if "mod_revision" in entry and metadata_field(obj, "resource_version") is not None:
-            obj.metadata.resource_version = str(entry["mod_revision"])
+            obj.metadata.resource_version = str(entry["mod_revision"]).removesuffix(".0")
         yield Batch([obj], key=key, stored=value)
     if dump.get("more"):
         report.warn(f"the dump stops at etcdctl's --limit, after {len(entries)} keys")

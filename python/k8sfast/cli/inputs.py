@@ -17,6 +17,8 @@ _EVENT_TYPES = rb"(ADDED|MODIFIED|DELETED|BOOKMARK|ERROR)"
 _WATCH = rb"(?s)....\n[\x05-\x08]%b\x12|\{\"type\":\"%b\"" % (_EVENT_TYPES, _EVENT_TYPES)
 # A brace, after any white space, byte order mark, or zero byte of UTF-16.
 _JSON = rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{"
+# Protobuf, ciphertext, CBOR, or the key line before any of them.
+_ETCD_VALUE = rb"k8s\x00|k8s:enc:|\xd9\xd9\xf7|/[^/*\n]"
 
 
 def read_inputs(paths: Sequence[str], cls: type[Message] | None, report: Report) -> Source:
@@ -65,10 +67,12 @@ def _read(chunks: Chunks, cls: type[Message] | None, report: Report) -> Source:
     data = chunks.read_all()
     if re.match(_JSON, data):
         return _json(data, report)
-    if data.startswith((b"k8s\x00", b"k8s:enc:", b"/", b"\xd9\xd9\xf7")):
+    if re.match(_ETCD_VALUE, data):
         from k8sfast.cli import etcd
 
         return _decoded(etcd.printed_value(data))
+    if re.match(rb"\s*\[\s*\{", data):
+        raise Failure("is a JSON array; give its objects one after another, as `jq '.[]'` does")
     raise Failure(
         "is not Kubernetes protobuf, JSON or etcdctl's output; "
         "a message without an envelope needs --type, and `k8sfast encode` reads YAML"

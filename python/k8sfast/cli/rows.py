@@ -13,7 +13,7 @@ from k8sfast.cli.batches import Batch, Source
 from k8sfast.cli.columns import GENERAL, Columns, PathColumns, default_columns
 from k8sfast.cli.grid import Grid
 from k8sfast.cli.output import Output
-from k8sfast.cli.report import Report
+from k8sfast.cli.report import Failure, Report
 
 Row = dict[str, Any]
 
@@ -56,13 +56,16 @@ def write_csv(source: Source, paths: list[str], out: Output, report: Report) -> 
         )
     else:
         groups = _default_rows(source, report)
-    has_header = False
+    header: list[str] = []
     for rows in filter(None, groups):
-        if not has_header:
-            out.write(_csv_lines([rows[0]]))
-            has_header = True
-        out.write(_csv_lines(row.values() for row in rows))
-    if not has_header:
+        lines: list[Iterable[Any]] = [row.values() for row in rows]
+        if not header:
+            header = list(rows[0])
+            lines.insert(0, header)
+        if any(list(row) != header for row in rows):
+            raise Failure("CSV has one header, so watch events cannot mix with other objects")
+        out.write(_csv_lines(lines))
+    if not header:
         out.write(_csv_lines([paths or GENERAL]))
 
 
