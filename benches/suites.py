@@ -5,40 +5,51 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from benches.footprint import ROOT
-from benches.tables import duration, table, times
+from benches.tables import duration, figure, table, times
 from benches.workloads import OURS
 
 SUITES = ("arrow", "cli", "client")
 
 
-def _contender(result: dict[str, Any], group: list[dict[str, Any]]) -> str:
-    """The parameters that tell a result from the others in its group, or else its test."""
-    others = [other["params"] or {} for other in group]
-    own = [
+def _title(result: dict[str, Any]) -> str:
+    test = result["name"].removeprefix("test_").partition("[")[0]
+    return str(result["group"] or test.replace("_", " ").capitalize())
+
+
+def _variant(result: dict[str, Any], group: list[dict[str, Any]]) -> str:
+    """The parameters that tell a result from the others in its group."""
+    return ", ".join(
         str(value)
         for name, value in (result["params"] or {}).items()
-        if any(other.get(name) != value for other in others)
-    ]
-    return ", ".join(own) or result["name"].removeprefix("test_").partition("[")[0]
+        if any(other["params"].get(name) != value for other in group)
+    )
 
 
-def _lines(title: str, group: list[dict[str, Any]]) -> list[list[str]]:
-    named = {_contender(result, group): result for result in group}
-    ours = next((result for name, result in named.items() if OURS in name), group[0])
-    return [
-        [
-            title if index == 0 else "",
-            name,
-            ", ".join(f"{k.replace('_', ' ')}: {v}" for k, v in result["extra_info"].items()),
-            duration(result["stats"]["min"]),
-            "" if result is ours else times(result["stats"]["min"] / ours["stats"]["min"]),
+def _notes(result: dict[str, Any]) -> str:
+    return ", ".join(
+        f"{name.replace('_', ' ')}: {figure(value) if isinstance(value, float) else value}"
+        for name, value in result["extra_info"].items()
+    )
+
+
+def _lines(title: str, group: list[dict[str, Any]]) -> Iterator[list[str]]:
+    variants = [_variant(result, group) for result in group]
+    ours = group[variants.index(OURS)]["stats"]["min"] if OURS in variants else None
+    for variant, result in zip(variants, group, strict=True):
+        seconds = result["stats"]["min"]
+        ratio = times(seconds / ours) if ours and variant != OURS else ""
+        yield [
+            title if result is group[0] else "",
+            variant,
+            _notes(result),
+            duration(seconds),
+            ratio,
         ]
-        for index, (name, result) in enumerate(named.items())
-    ]
 
 
 def run_suite(name: str) -> str:
@@ -52,6 +63,6 @@ def run_suite(name: str) -> str:
         results = json.loads(output.read_bytes())["benchmarks"]
     groups = defaultdict(list)
     for result in results:
-        groups[result["group"] or result["name"]].append(result)
+        groups[_title(result)].append(result)
     lines = [line for title, group in groups.items() for line in _lines(title, group)]
-    return table(["Work", "Contender", "Notes", "Time", "Ratio"], lines, 3)
+    return table(["Work", "Case", "Notes", "Time", "Ratio"], lines, 3)

@@ -8,6 +8,7 @@ from benches.timing import Row
 from benches.workloads import FLOOR, OURS, WORKLOADS, Workload
 
 _ORDER = ["decode", "decode-two-cores", "read-five", "read-all", "edit", "build", "encode-built"]
+_MOST_NAMED = 5
 
 
 def table(head: Sequence[str], lines: Iterable[Sequence[str]], text_columns: int = 1) -> str:
@@ -142,8 +143,10 @@ def _shortfalls(rows: list[tuple[Row, str]], target: bool) -> str:
         peers = ", ".join(dict.fromkeys(peer for _, peer in own))
         cases = "; ".join(
             f"{KINDS[row.job.kind].title} ({row.job.size:,}) {row.ratio(peer):.2f}x"
-            for row, peer in own
+            for row, peer in own[:_MOST_NAMED]
         )
+        if len(own) > _MOST_NAMED:
+            cases += f"; and {len(own) - _MOST_NAMED} more"
         aim = f", {own[0][0].job.target:g}x" if target else ""
         lines.append([workload.title, peers + aim, cases])
     head = ["Work", "Target" if target else "Best peer", "Kind (items) and ratio"]
