@@ -13,12 +13,13 @@ from typing import Any
 
 import atheris
 import k8sfast
-from k8sfast import DecodeError, EncodeError, Message, Unknown, Unstructured
+from k8sfast import DecodeError, EncodeError, Message, Unknown, Unstructured, _core
 
 from tests.support.records import LENGTH, VARINT, Malformed, record, split
 from tests.support.wire_replies import chunks
 
 MAGIC = b"k8s\0"
+LARGE_UNKNOWN_FIELD = record(99, bytes(512 * 1024))
 VALUES: list[Any] = [
     *(None, True, 0, -1, 2**31, 2**63, 1.5, "", "é", "1500m", "\ud800", b"", b"{}", b"\xff"),
     *(datetime.max.replace(tzinfo=UTC), timedelta(seconds=-1), [], ["a"], [1], {}, {"a": "1"}),
@@ -65,6 +66,41 @@ def edit(parts: list[Message], rng: random.Random) -> None:
                 setattr(target, name, copy.copy(current) if choice == 1 else value)
 
 
+def rebuilt(value: Any) -> Any:
+    """The same values in objects that constructors made, which take another path to bytes."""
+    if isinstance(value, Message):
+        return type(value)(**{name: rebuilt(getattr(value, name)) for name in value.__fields__})
+    if isinstance(value, list):
+        return [rebuilt(element) for element in value]
+    if isinstance(value, dict):
+        return {key: rebuilt(element) for key, element in value.items()}
+    return value
+
+
+def check_rebuilt(obj: Message) -> None:
+    with suppress(RecursionError):
+        data = rebuilt(obj).to_bytes()
+        assert rebuilt(obj.from_bytes(data)).to_bytes() == data
+
+
+def check_in_large_list(obj: Any, seed: int) -> None:
+    """Items of a large list borrow and recycle. They must act as objects decoded alone."""
+    cls = _core.class_for(obj.api_version, f"{obj.kind}List")
+    try:
+        bare = obj.to_bytes()
+        whole = cls and cls.from_bytes(record(2, bare) * 4 + LARGE_UNKNOWN_FIELD)
+    except (EncodeError, DecodeError):
+        return
+    items = [item for item in getattr(whole, "items", []) if type(item) is type(obj)]
+    alone = [obj.from_bytes(bare) for _ in items]
+    for group in (items, alone):
+        rng = random.Random(seed)
+        for item in group:
+            edit(list(messages(item)), rng)
+    del whole
+    assert repr(items) == repr(alone)
+
+
 def check_message(obj: Message, rng: random.Random) -> None:
     before = pickle.dumps(obj)
     untouched = pickle.loads(before)
@@ -74,6 +110,11 @@ def check_message(obj: Message, rng: random.Random) -> None:
     assert obj == untouched == copy.copy(obj)
     k8sfast.unknown_fields(obj)
     check_json(obj)
+    match rng.randrange(4):
+        case 0:
+            check_rebuilt(obj)
+        case 1:
+            check_in_large_list(obj, rng.getrandbits(32))
 
     separate = copy.deepcopy(obj)
     for _ in range(rng.randrange(1, 6)):

@@ -148,7 +148,7 @@ def deep_operations():
         schema = schema.not_
     schema.title = "edited"
     widget = k8sfast.decode(shapes.deep_widget(1000))
-    lists = shapes.lists_in_lists(100, shapes.pod_list(1))
+    lists = shapes.lists_in_lists(8, shapes.pod_list(1))
     brackets = b"[" * 590 + b"]" * 590
     return {
         "decode": lambda: k8sfast.decode(data),

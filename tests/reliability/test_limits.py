@@ -92,12 +92,12 @@ def test_nesting_far_past_the_limit_is_refused():
 
 @in_child
 def test_lists_in_lists_do_not_multiply_the_input():
-    data = shapes.lists_in_lists(200, shapes.pod_list(1, padding=4 * MIB))
+    deepest = shapes.lists_in_lists(8, shapes.pod_list(1, padding=2 * MIB))
+    deeper = shapes.lists_in_lists(200, deepest)
     cap_memory(HEADROOM)
-    try:
-        assert k8sfast.encode(k8sfast.decode(data)) == data
-    except DecodeError as error:
-        assert "nesting" in str(error)
+    assert k8sfast.encode(k8sfast.decode(deepest)) == deepest
+    with pytest.raises(DecodeError, match="limit of 8"):
+        k8sfast.decode(deeper)
 
 
 def test_manifests_past_their_limits_are_refused(tmp_path):
@@ -118,7 +118,8 @@ def refuses_manifests(folder):
 
 
 def empty_items():
-    return k8sfast.decode(envelope("v1", "PodList", record(2) * 5_000_000))
+    # Enough to use up the gigabyte that a free-threaded interpreter maps in advance.
+    return k8sfast.decode(envelope("v1", "PodList", record(2) * 20_000_000))
 
 
 def too_much(case):
