@@ -39,7 +39,7 @@ pub trait Carry<T> {
     fn carry(self) -> Result<T>;
 }
 
-impl<T> Carry<T> for PyResult<T> {
+impl<T, E: Into<PyErr>> Carry<T> for std::result::Result<T, E> {
     #[inline(always)]
     fn carry(self) -> Result<T> {
         self.map_err(carried)
@@ -47,8 +47,9 @@ impl<T> Carry<T> for PyResult<T> {
 }
 
 #[cold]
-fn carried(error: PyErr) -> Error {
-    Error::with_cause(Cause::Foreign(Box::new(error)), "")
+#[inline(never)]
+fn carried(error: impl Into<PyErr>) -> Error {
+    Error::with_cause(Cause::Foreign(Box::new(error.into())), "")
 }
 
 #[cold]

@@ -3,26 +3,36 @@
 //! The items of a list are much alike. Copying a dict is one block move, where filling one hashes
 //! each key and outgrows its table on the way. Users see none of the dicts until the call ends.
 
-use k8sfast_wire::Depth;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::py::Object;
 use crate::py::dict::{self, Items};
 use crate::py::text_cache::hash;
+use crate::py::{Object, Outcome, list};
 
 /// A new dict has room for this many keys.
 const UNGROWN: usize = 5;
 /// Larger dicts and texts seldom recur.
 const MOST_KEYS: usize = 64;
 const LONGEST_TEXT: usize = 16 * 1024;
+const DEEPEST: usize = 24;
 
 /// Both tables have a power of two of entries, or none.
 pub struct Models<'py> {
-    /// The first dict with some keys, by their addresses, with its keys and values in turn.
-    by_keys: Box<[Option<(Bound<'py, PyDict>, Vec<Object<'py>>)>]>,
-    /// Embedded JSON and its value.
-    by_text: Box<[(Vec<u8>, Option<Object<'py>>)]>,
+    /// By the addresses of their keys.
+    by_keys: Box<[Option<Model<'py>>]>,
+    by_text: Box<[Embedded<'py>]>,
+}
+
+/// The first dict with some keys, and its keys and values in turn.
+type Model<'py> = (Bound<'py, PyDict>, Vec<Object<'py>>);
+
+#[derive(Default)]
+struct Embedded<'py> {
+    text: Vec<u8>,
+    /// It becomes a recipe when the text comes a second time.
+    value: Option<Object<'py>>,
+    recipe: Recipe<'py>,
 }
 
 impl<'py> Models<'py> {
@@ -31,7 +41,7 @@ impl<'py> Models<'py> {
         let entries = if size < 16 * 1024 { 0 } else { (size / 256).next_power_of_two().min(512) };
         Self {
             by_keys: (0..entries).map(|_| None).collect(),
-            by_text: (0..entries / 2).map(|_| (Vec::new(), None)).collect(),
+            by_text: (0..entries / 2).map(|_| Embedded::default()).collect(),
         }
     }
 
@@ -41,7 +51,7 @@ impl<'py> Models<'py> {
         &mut self,
         py: Python<'py>,
         members: &[Object<'py>],
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> Outcome<Bound<'py, PyDict>> {
         let pairs = members.as_chunks().0;
         if self.by_keys.is_empty() || !(2..=MOST_KEYS).contains(&pairs.len()) {
             return filled(py, pairs);
@@ -58,9 +68,9 @@ impl<'py> Models<'py> {
             if pairs.len() <= UNGROWN && changed.clone().count() + 1 >= pairs.len() {
                 return filled(py, pairs);
             }
-            let dict = model.copy()?;
+            let dict = dict::copy(model)?;
             for ([key, value], _) in changed {
-                dict.set_item(key, value)?;
+                dict::set(&dict, key, value)?;
             }
             return Ok(dict);
         }
@@ -71,52 +81,109 @@ impl<'py> Models<'py> {
         Ok(dict)
     }
 
-    fn text_entry(&mut self, json: &[u8]) -> Option<&mut (Vec<u8>, Option<Object<'py>>)> {
+    fn text_entry(&mut self, json: &[u8]) -> Option<&mut Embedded<'py>> {
         let mask = self.by_text.len().checked_sub(1).filter(|_| json.len() <= LONGEST_TEXT)?;
         self.by_text.get_mut(hash(json) as usize & mask)
     }
 
     /// A copy of the value of this JSON text, if it has been noted.
-    pub fn copy_embedded(&mut self, json: &[u8]) -> Option<PyResult<Object<'py>>> {
-        let (known, value) = self.text_entry(json)?;
-        deep_copy(value.as_ref().filter(|_| known == json)?, Depth::TOP).transpose()
+    pub fn copy_embedded(&mut self, py: Python<'py>, json: &[u8]) -> Option<Outcome<Object<'py>>> {
+        let Embedded { text, value, recipe } = self.text_entry(json)?;
+        if text != json {
+            return None;
+        }
+        if let Some(value) = value.take()
+            && recipe.add(value, DEEPEST).is_none()
+        {
+            recipe.0.clear();
+        }
+        (!recipe.0.is_empty()).then(|| follow(py, &mut recipe.0.iter()))
     }
 
     pub fn note_embedded(&mut self, json: &[u8], value: &Object<'py>) {
         if let Some(entry) = self.text_entry(json) {
-            json.clone_into(&mut entry.0);
-            entry.1 = Some(value.clone());
+            json.clone_into(&mut entry.text);
+            entry.value = Some(value.clone());
+            entry.recipe.0.clear();
         }
     }
 }
 
 #[inline]
-fn filled<'py>(py: Python<'py>, pairs: &[[Object<'py>; 2]]) -> PyResult<Bound<'py, PyDict>> {
+fn filled<'py>(py: Python<'py>, pairs: &[[Object<'py>; 2]]) -> Outcome<Bound<'py, PyDict>> {
     let dict = dict::new(py)?;
     for [key, value] in pairs {
-        dict.set_item(key, value)?;
+        dict::set(&dict, key, value)?;
     }
     Ok(dict)
 }
 
-/// `None` if it nests too deep.
-fn deep_copy<'py>(value: &Object<'py>, depth: Depth) -> PyResult<Option<Object<'py>>> {
-    let (py, Ok(depth)) = (value.py(), depth.descend_json()) else { return Ok(None) };
-    if let Ok(model) = value.cast_exact::<PyDict>() {
-        let is_grown = model.len() > UNGROWN;
-        let dict = if is_grown { model.copy()? } else { dict::new(py)? };
-        for (key, member) in Items::new(model.clone()) {
-            let Some(copy) = deep_copy(&member, depth)? else { return Ok(None) };
-            if !(is_grown && copy.is(&member)) {
-                dict.set_item(key, copy)?;
+/// How to copy a value: its parts in the order that they are made, each parent before its members.
+#[derive(Default)]
+struct Recipe<'py>(Vec<Part<'py>>);
+
+enum Part<'py> {
+    Shared(Object<'py>),
+    /// With its count of members, each of which is a `Shared` key and then a value.
+    Dict(usize),
+    /// As `Dict`, for the members of this dict that cannot be shared.
+    Copy(Bound<'py, PyDict>, usize),
+    List(usize),
+}
+
+impl<'py> Recipe<'py> {
+    /// `None` if the value nests deeper than `room`.
+    fn add(&mut self, value: Object<'py>, room: usize) -> Option<()> {
+        let is_container = |it: &Object<'_>| {
+            it.is_exact_instance_of::<PyDict>() || it.is_exact_instance_of::<PyList>()
+        };
+        if let Ok(dict) = value.cast_exact::<PyDict>() {
+            let is_grown = dict.len() > UNGROWN;
+            let members: Vec<_> =
+                Items::new(dict.clone()).filter(|it| !is_grown || is_container(&it.1)).collect();
+            self.0.push(if is_grown {
+                Part::Copy(dict.clone(), members.len())
+            } else {
+                Part::Dict(members.len())
+            });
+            for (key, member) in members {
+                self.0.push(Part::Shared(key));
+                self.add(member, room.checked_sub(1)?)?;
             }
+        } else if let Ok(list) = value.cast_exact::<PyList>() {
+            self.0.push(Part::List(list.len()));
+            list.iter().try_for_each(|element| self.add(element, room.checked_sub(1)?))?;
+        } else {
+            self.0.push(Part::Shared(value));
         }
-        Ok(Some(dict.into_any()))
-    } else if let Ok(model) = value.cast_exact::<PyList>() {
-        let copies: PyResult<Option<Vec<_>>> =
-            model.iter().map(|it| deep_copy(&it, depth)).collect();
-        copies?.map(|copies| PyList::new(py, copies).map(Bound::into_any)).transpose()
-    } else {
-        Ok(Some(value.clone()))
+        Some(())
     }
+}
+
+fn follow<'py>(
+    py: Python<'py>,
+    parts: &mut std::slice::Iter<'_, Part<'py>>,
+) -> Outcome<Object<'py>> {
+    let (dict, count) = match parts.next().expect("a recipe is whole") {
+        Part::Shared(value) => return Ok(value.clone()),
+        Part::List(count) => return list::new(py, *count, |_| follow(py, parts))?,
+        Part::Dict(count) => (dict::new(py)?, *count),
+        Part::Copy(model, count) => (dict::copy(model)?, *count),
+    };
+    for _ in 0..count {
+        let (key, value) = match parts.as_slice() {
+            // The leaves of managed fields.
+            [Part::Shared(key), Part::Dict(0), rest @ ..] => {
+                *parts = rest.iter();
+                (key, dict::new(py)?.into_any())
+            }
+            [Part::Shared(key), rest @ ..] => {
+                *parts = rest.iter();
+                (key, follow(py, parts)?)
+            }
+            _ => unreachable!("a recipe is whole"),
+        };
+        dict::set(&dict, key, &value)?;
+    }
+    Ok(dict.into_any())
 }

@@ -77,7 +77,7 @@ impl<'py> Sink for DictSink<'_, 'py> {
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<Object<'py>> {
-        if let Some(copy) = self.models.copy_embedded(json) {
+        if let Some(copy) = self.models.copy_embedded(self.py, json) {
             return copy.carry();
         }
         let value = Reader::transcribe_all(json, self, &[])?;

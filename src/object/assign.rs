@@ -11,7 +11,7 @@ use super::read::{self, Reading, is_mutable};
 use super::{Class, Instance};
 use crate::errors::{Carry, assignment_error, wrong_type};
 use crate::py::dict::Items;
-use crate::py::{Object, text};
+use crate::py::{Object, Outcome, Raised, text};
 
 /// Sets a member, or without a value resets it.
 #[inline(always)]
@@ -19,19 +19,33 @@ pub fn member<'py>(
     instance: &Instance<'py>,
     member: Member,
     value: Option<&Object<'py>>,
-) -> PyResult<()> {
+) -> Outcome<()> {
+    match (member, value) {
+        (Member::Own(own), Some(value)) if instance.assign_ascii(own, value) => Ok(()),
+        _ => any_member(instance, member, value).map_err(|error| raise(error, instance)),
+    }
+}
+
+#[cold]
+fn raise(error: Error, instance: &Instance<'_>) -> Raised {
+    assignment_error(error.within(Step::Name(instance.message().name.into()))).into()
+}
+
+#[inline(never)]
+fn any_member<'py>(
+    instance: &Instance<'py>,
+    member: Member,
+    value: Option<&Object<'py>>,
+) -> Result<()> {
+    let named = |name: &'static str| move |error: Error| error.within(Step::Name(name.into()));
     match member {
         Member::Own(own) => field(instance, own, value),
         Member::Inlined(attribute) => {
-            field(&read::holder(instance, attribute)?, attribute.field(), value)
+            field(&read::holder(instance, attribute).carry()?, attribute.field(), value)
         }
-        Member::Kind => {
-            type_meta(instance, member, value).map_err(|it| it.within(Step::Name("kind".into())))
-        }
-        Member::ApiVersion => type_meta(instance, member, value)
-            .map_err(|it| it.within(Step::Name("api_version".into()))),
+        Member::Kind => type_meta(instance, member, value).map_err(named("kind")),
+        Member::ApiVersion => type_meta(instance, member, value).map_err(named("api_version")),
     }
-    .map_err(|error| assignment_error(error.within(Step::Name(instance.message().name.into()))))
 }
 
 #[inline(always)]
@@ -80,13 +94,24 @@ fn type_meta(instance: &Instance<'_>, member: Member, value: Option<&Object<'_>>
 fn checked<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
     match field.shape {
         Shape::Single if field.pointer && value.is_none() => Ok(value.clone()),
+        Shape::Single if is_plain(field, value) => Ok(value.clone()),
         Shape::Single => element(field, value),
         Shape::List => list(field, value),
         Shape::Map => map(field, value),
     }
 }
 
-#[inline]
+/// A quick yes for the most common values.
+#[inline(always)]
+fn is_plain(field: &Field, value: &Object<'_>) -> bool {
+    match field.value {
+        Type::String => text::as_ascii(value).is_some(),
+        Type::Message => Instance::cast(value).is_some_and(|child| field.holds(child.message())),
+        _ => false,
+    }
+}
+
+#[inline(never)]
 fn element<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
     match exact(field, value)? {
         Some(Exact::Wrapped(slot)) => wrapped(&field.child().fields[slot], value),
@@ -111,6 +136,9 @@ fn list<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         _ => return Err(wrong_type("list", value)),
     };
     for (index, given) in list.iter().enumerate() {
+        if is_plain(field, &given) {
+            continue;
+        }
         let stored = element(field, &given).map_err(|error| error.within(Step::Index(index)))?;
         if !stored.is(&given) {
             if list.is(value) {
@@ -134,6 +162,9 @@ fn map<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
     };
     for (key, given) in Items::new(dict.clone()) {
         let name = map_key(&key)?;
+        if is_plain(field, &given) {
+            continue;
+        }
         let stored = element(field, &given).map_err(|error| error.within(Step::key(name)))?;
         if !stored.is(&given) {
             if dict.is(value) {

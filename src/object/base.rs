@@ -143,7 +143,8 @@ fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     }
     // The same item of a `v1` List may be protobuf in one and JSON in the other.
     for field in message.fields {
-        if read::field(this, field).and_then(|value| value.ne(read::field(that, field)?)).carry()? {
+        let (own, other) = (read::field(this, field).carry()?, read::field(that, field).carry()?);
+        if own.ne(other).carry()? {
             return Ok(false);
         }
     }

@@ -15,7 +15,7 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use super::names::{Names, members};
 use super::{Base, memory, type_slots};
 use crate::errors::{assignment_error, wrong_type};
-use crate::py::Object;
+use crate::py::{Object, Outcome};
 
 /// Classes are never freed.
 pub struct Class {
@@ -34,7 +34,7 @@ static CLASSES: [OnceLock<&'static Class>; MESSAGE_COUNT] =
 
 impl Class {
     #[inline(always)]
-    pub fn of(py: Python<'_>, message: &'static Message) -> PyResult<&'static Self> {
+    pub fn of(py: Python<'_>, message: &'static Message) -> Outcome<&'static Self> {
         match CLASSES[usize::from(message.id)].get() {
             Some(class) => Ok(class),
             None => Self::first_use(py, message),
@@ -44,7 +44,7 @@ impl Class {
     /// Making a class can run the garbage collector, and so any code. No lock is held meanwhile,
     /// and if two are made the first to finish wins.
     #[cold]
-    fn first_use(py: Python<'_>, message: &'static Message) -> PyResult<&'static Self> {
+    fn first_use(py: Python<'_>, message: &'static Message) -> Outcome<&'static Self> {
         let class: &'static Self = Box::leak(Box::new(Self::new(py, message)?));
         let raw = class.type_ptr();
         // SAFETY: nobody else has the type yet, and `new_type` left a spare entry before its
@@ -65,7 +65,7 @@ impl Class {
     }
 
     #[inline(always)]
-    fn from_type(class: &Bound<'_, PyType>) -> Option<&'static Self> {
+    pub(super) fn from_type(class: &Bound<'_, PyType>) -> Option<&'static Self> {
         let raw = class.as_type_ptr();
         // SAFETY: only our classes have that slot, and `first_use` has linked each to its `Class`.
         unsafe {

@@ -9,8 +9,8 @@ use super::instance::Content;
 use super::memory::bits;
 use super::read::{self, is_mutable};
 use crate::errors::Carry;
-use crate::py::Object;
 use crate::py::dict::Items;
+use crate::py::{Object, Outcome};
 
 /// A copy that shares the children, lists and dicts.
 pub fn shallow<'py>(instance: &Instance<'py>) -> Result<Instance<'py>> {
@@ -18,7 +18,7 @@ pub fn shallow<'py>(instance: &Instance<'py>) -> Result<Instance<'py>> {
     // To be shared, they must exist, and be held so that they are not recycled meanwhile.
     let mutable = fields.iter().filter(|field| is_mutable(field));
     let _held: Vec<_> =
-        mutable.map(|field| read::field(instance, field)).collect::<PyResult<_>>().carry()?;
+        mutable.map(|field| read::field(instance, field)).collect::<Outcome<_>>().carry()?;
     let copy = instance.twin().carry()?;
     transfer(instance, &copy, |slot, value| match Instance::cast(&value) {
         Some(part) if fields[slot].inline => shallow(part).map(Instance::into_any),

@@ -2,12 +2,11 @@
 
 #![allow(unsafe_code)]
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::{ptr, slice};
 
 use k8sfast_schema::{Field, Message, Shape, Slot, Type};
-use k8sfast_wire::view::single;
+use k8sfast_wire::view::lone_short;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
@@ -16,7 +15,7 @@ use super::loans::LENDER;
 use super::memory::{self, ASCII, ASSIGNED, Header, pointer, slots};
 use super::source::Source;
 use super::{Class, recycle};
-use crate::py::{Object, text, text_cache};
+use crate::py::{Object, Outcome, owned, text, text_cache};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -43,7 +42,7 @@ pub struct Instance<'py>(Object<'py>);
 impl<'py> Instance<'py> {
     /// An object with nothing set.
     #[inline]
-    pub fn built(py: Python<'py>, class: &'static Class) -> PyResult<Self> {
+    pub fn built(py: Python<'py>, class: &'static Class) -> Outcome<Self> {
         Self::new(py, class, Origin::Built, None, 0..0)
     }
 
@@ -55,14 +54,14 @@ impl<'py> Instance<'py> {
         origin: Origin,
         source: Option<Source>,
         range: Range<u32>,
-    ) -> PyResult<Self> {
+    ) -> Outcome<Self> {
         let object = memory::allocate(py, class, origin, source, range);
         // SAFETY: it is a new reference, or null with an exception.
-        unsafe { Bound::from_owned_ptr_or_err(py, object).map(Self) }
+        unsafe { owned(py, object).map(Self) }
     }
 
     /// Another object over the same bytes, with none of this one's edits.
-    pub fn twin(&self) -> PyResult<Self> {
+    pub fn twin(&self) -> Outcome<Self> {
         let Original { source, range } = self.original();
         Self::new(self.py(), self.class(), self.origin(), source, range)
     }
@@ -184,9 +183,9 @@ impl<'py> Instance<'py> {
         }
     }
 
-    /// A singular string field's value, if it is still on the wire.
+    /// A singular string field's value, if it is short and still on the wire.
     #[inline(always)]
-    pub fn wire_text(&self, field: &Field) -> Option<PyResult<Object<'py>>> {
+    pub fn wire_text(&self, field: &Field) -> Option<Outcome<Object<'py>>> {
         let index = usize::from(field.slot);
         let slot =
             self.with_slot(index, |slot, live| (*live & 1 << index == 0).then_some(*slot))?;
@@ -197,9 +196,7 @@ impl<'py> Instance<'py> {
         // SAFETY: making a string runs no Python code, so the source stays, without being cloned.
         let (whole, start) =
             unsafe { ((*header).source.as_ref()?.bytes(), (*header).range.start as usize) };
-        let Cow::Borrowed(bytes) = single(field, &whole[start..][slot.range()]) else {
-            return None;
-        };
+        let bytes = lone_short(field, &whole[start..][slot.range()])?;
         Some(text_cache::short(self.py(), bytes, whole, text::LOSSY))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use k8sfast_json::parse::Author;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
 use k8sfast_wire::view::{elements, entries, single};
-use k8sfast_wire::{Depth, Result, Step, Value};
+use k8sfast_wire::{Depth, Error, Result, Step, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 
@@ -14,10 +14,18 @@ use super::names::Member;
 use super::source::Source;
 use super::{Class, Instance, open};
 use crate::errors::{Carry, decode_error};
-use crate::py::{Object, bytes, dict, list, text, text_cache, time};
+use crate::py::{Object, Outcome, Raised, bytes, dict, list, text, text_cache, time};
 
 #[inline(always)]
-pub fn member<'py>(instance: &Instance<'py>, member: Member) -> PyResult<Object<'py>> {
+pub fn member<'py>(instance: &Instance<'py>, member: Member) -> Outcome<Object<'py>> {
+    match member {
+        Member::Own(own) => field(instance, own),
+        other => other_member(instance, other),
+    }
+}
+
+#[inline(never)]
+fn other_member<'py>(instance: &Instance<'py>, member: Member) -> Outcome<Object<'py>> {
     match member {
         Member::Own(own) => field(instance, own),
         Member::Inlined(attribute) => field(&holder(instance, attribute)?, attribute.field()),
@@ -35,7 +43,7 @@ pub fn api_version<'py>(instance: &Instance<'py>) -> Object<'py> {
 }
 
 /// The object that has the attribute as a field of its own. Users never see an inline child.
-pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> PyResult<Instance<'py>> {
+pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> Outcome<Instance<'py>> {
     attribute.through.iter().try_fold(instance.clone(), |parent, &slot| {
         let child = field(&parent, &parent.message().fields[usize::from(slot)])?;
         Ok(Instance::cast(&child).expect("an inline field holds a message").clone())
@@ -49,7 +57,7 @@ pub fn is_mutable(field: &Field) -> bool {
 }
 
 #[inline(always)]
-pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> PyResult<Object<'py>> {
+pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> Outcome<Object<'py>> {
     if field.value == Type::String
         && field.shape == Shape::Single
         && let Some(text) = instance.wire_text(field)
@@ -58,8 +66,14 @@ pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> PyResult<O
     }
     match instance.content(field.slot.into()) {
         Content::Read(value) | Content::Assigned(value) => Ok(value),
-        Content::Wire(slot) => from_wire(instance, field, slot).map_err(decode_error),
+        Content::Wire(slot) => from_wire(instance, field, slot).map_err(raise),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn raise(error: Error) -> Raised {
+    decode_error(error).into()
 }
 
 #[inline(never)]
@@ -132,7 +146,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     fn map(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
         let dict = dict::new(self.py).carry()?;
         for (key, payload) in entries(field, span) {
-            dict.set_item(self.text(key)?, self.value(field, payload)?).carry()?;
+            dict::set(&dict, &self.text(key)?, &self.value(field, payload)?).carry()?;
         }
         Ok(dict.into_any())
     }
@@ -167,7 +181,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     }
 
     #[inline(always)]
-    fn child(&self, field: &Field, payload: &[u8]) -> PyResult<Object<'py>> {
+    fn child(&self, field: &Field, payload: &[u8]) -> Outcome<Object<'py>> {
         let class = Class::of(self.py, field.child())?;
         let origin = if self.in_built && !field.dropped { Origin::Built } else { Origin::Decoded };
         let (source, range) = match self.locate(payload) {
@@ -187,7 +201,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     }
 
     #[inline(never)]
-    fn copy(&self, payload: &[u8], class: &Class) -> PyResult<Source> {
+    fn copy(&self, payload: &[u8], class: &Class) -> Outcome<Source> {
         let has_json_only = self.source.is_some_and(Source::has_json_only);
         Ok(Source::new(bytes::new(self.py, payload)?, class.message, has_json_only))
     }
@@ -195,7 +209,7 @@ impl<'a, 'py> Reading<'a, 'py> {
 
 /// A value that holds no other fields.
 #[inline(always)]
-pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> PyResult<Object<'py>> {
+pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> Outcome<Object<'py>> {
     Ok(match value {
         Value::Text(bytes) | Value::Quantity(bytes) => text::new(py, bytes)?,
         Value::Bytes(raw) | Value::Raw(raw) => bytes::new(py, raw)?.into_any(),

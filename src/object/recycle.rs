@@ -73,9 +73,9 @@ impl Log {
 /// Called when an item, which ends at `end` and has `size` bytes, is first read.
 #[inline]
 pub fn next_item(source: &Source, loans: &RefCell<Loans>, end: usize, size: usize) {
-    prefetch(&source.bytes()[end..], size + size / 8);
     let mut state = loans.borrow_mut();
     let Some(log) = &mut state.log else { return };
+    prefetch(&source.bytes()[end..], size + size / 8);
     if log.newest < BATCH {
         log.newest = log.reads.len();
         return;

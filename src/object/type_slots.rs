@@ -50,7 +50,8 @@ pub unsafe extern "C" fn setattr(
                 let (class, hint) = (message.name, names.hint(&name));
                 return Err(PyAttributeError::new_err(format!(
                     "{class} has no field {name:?}{hint}"
-                )));
+                ))
+                .into());
             };
             assign::member(instance, member, Borrowed::from_ptr_or_opt(py, value).as_deref())
                 .map(|()| 0)
@@ -100,10 +101,13 @@ pub unsafe extern "C" fn construct(
     // arguments `values` has one value for each keyword.
     unsafe {
         run(ptr::null_mut(), |py| {
-            let class = Class::from_python(&Borrowed::from_ptr(py, class))?;
+            let class =
+                Class::from_type(&Borrowed::from_ptr(py, class).cast_unchecked()).expect("ours");
             let name = class.message.name;
             if ffi::PyVectorcall_NARGS(positional) != 0 {
-                return Err(PyTypeError::new_err(format!("{name}() takes keyword arguments only")));
+                return Err(
+                    PyTypeError::new_err(format!("{name}() takes keyword arguments only")).into()
+                );
             }
             let instance = Instance::built(py, class)?;
             if keywords.is_null() || values.is_null() {
@@ -117,7 +121,7 @@ pub unsafe extern "C" fn construct(
                     let hint = class.names.hint(&keyword);
                     let problem =
                         format!("{name}() got an unexpected keyword argument {keyword:?}{hint}");
-                    return Err(PyTypeError::new_err(problem));
+                    return Err(PyTypeError::new_err(problem).into());
                 };
                 let value = Borrowed::from_ptr(py, value);
                 if !value.is_none() {

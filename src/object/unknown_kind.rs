@@ -49,12 +49,12 @@ impl Unknown {
 
     #[getter]
     fn api_version<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        text::new(py, self.parts(py)?[0])
+        Ok(text::new(py, self.parts(py)?[0])?)
     }
 
     #[getter]
     fn kind<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        text::new(py, self.parts(py)?[1])
+        Ok(text::new(py, self.parts(py)?[1])?)
     }
 
     /// The object's bytes, without the envelope.

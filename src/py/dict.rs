@@ -9,13 +9,27 @@ use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::PyDict;
 
-use super::Object;
+use super::{Object, Outcome, owned};
 
 /// Unlike `PyDict::new`, it does not panic if memory runs out.
 #[inline(always)]
-pub fn new(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+pub fn new(py: Python<'_>) -> Outcome<Bound<'_, PyDict>> {
     // SAFETY: the result is a new dict, or null with an exception.
-    unsafe { Ok(Bound::from_owned_ptr_or_err(py, ffi::PyDict_New())?.cast_into_unchecked()) }
+    unsafe { Ok(owned(py, ffi::PyDict_New())?.cast_into_unchecked()) }
+}
+
+/// As `dict[key] = value`.
+#[inline(always)]
+pub fn set(dict: &Bound<'_, PyDict>, key: &Object<'_>, value: &Object<'_>) -> Outcome<()> {
+    // SAFETY: all three are alive.
+    let failed = unsafe { ffi::PyDict_SetItem(dict.as_ptr(), key.as_ptr(), value.as_ptr()) } != 0;
+    if failed { Err(PyErr::fetch(dict.py()).into()) } else { Ok(()) }
+}
+
+#[inline(always)]
+pub fn copy<'py>(dict: &Bound<'py, PyDict>) -> Outcome<Bound<'py, PyDict>> {
+    // SAFETY: the result is a new dict, or null with an exception.
+    unsafe { Ok(owned(dict.py(), ffi::PyDict_Copy(dict.as_ptr()))?.cast_into_unchecked()) }
 }
 
 /// PyO3's iterator panics if the dict changes. This one may then skip or repeat an entry, and it

@@ -5,7 +5,7 @@
 use pyo3::ffi;
 use pyo3::prelude::*;
 
-use super::Object;
+use super::{Object, Outcome, owned};
 
 /// A list of `count` values that `make` gives, unless it fails first.
 #[inline(always)]
@@ -13,11 +13,11 @@ pub fn new<'py, E>(
     py: Python<'py>,
     count: usize,
     mut make: impl FnMut(usize) -> Result<Object<'py>, E>,
-) -> PyResult<Result<Object<'py>, E>> {
+) -> Outcome<Result<Object<'py>, E>> {
     // SAFETY: the list has room for `count`, and nobody else has it. Its size grows as it is filled,
     // so that whoever finds it through the garbage collector meets no empty place.
     unsafe {
-        let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(count.cast_signed()))?;
+        let list = owned(py, ffi::PyList_New(count.cast_signed()))?;
         let raw = list.as_ptr().cast::<ffi::PyListObject>();
         (*raw).ob_base.ob_size = 0;
         for index in 0..count {

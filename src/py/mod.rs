@@ -5,10 +5,13 @@ pub mod call;
 pub mod dict;
 pub mod interpreter;
 pub mod list;
+mod raised;
 pub mod slot;
 pub mod text;
 pub mod text_cache;
 pub mod time;
+
+pub use raised::{Outcome, Raised, owned};
 
 /// Any Python object.
 pub type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;

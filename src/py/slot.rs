@@ -7,7 +7,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use pyo3::exceptions::PySystemError;
 use pyo3::prelude::*;
 
-/// Runs a slot's body, and turns an error or a panic into an exception and `failed`.
+use super::{Outcome, Raised};
+
+/// Runs a slot's body, and gives `failed` after an error or a panic.
 ///
 /// PyO3's own entry costs as much as a whole attribute read. Without it PyO3 puts off the release
 /// of a dropped `Py` until its next entry, so bodies hold `Bound` references only.
@@ -15,19 +17,13 @@ use pyo3::prelude::*;
 /// # Safety
 /// The thread must be attached to the interpreter.
 #[inline(always)]
-pub unsafe fn run<T>(failed: T, body: impl for<'py> FnOnce(Python<'py>) -> PyResult<T>) -> T {
+pub unsafe fn run<T>(failed: T, body: impl for<'py> FnOnce(Python<'py>) -> Outcome<T>) -> T {
     // SAFETY: the caller says so.
     let py = unsafe { Python::assume_attached() };
     match catch_unwind(AssertUnwindSafe(|| body(py))) {
         Ok(Ok(value)) => return value,
-        Ok(Err(error)) => raise(error),
-        Err(_) => raise(PySystemError::new_err("k8sfast panicked; please report this")),
+        Ok(Err(_)) => {}
+        Err(_) => _ = Raised::from(PySystemError::new_err("k8sfast panicked; please report this")),
     }
     failed
-}
-
-#[cold]
-fn raise(error: PyErr) {
-    // SAFETY: `run` has an attached thread, for which this cannot block or fail, even at exit.
-    unsafe { Python::attach_unchecked(|py| error.restore(py)) }
 }

@@ -6,11 +6,11 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::Object;
+use super::{Object, Outcome, owned};
 
 /// A string, with U+FFFD for what is not UTF-8.
 #[inline]
-pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
+pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> Outcome<Object<'py>> {
     decode(py, bytes, LOSSY)
 }
 
@@ -20,13 +20,27 @@ pub type Repair = fn(&[u8]) -> std::borrow::Cow<'_, str>;
 /// As Python's own `errors="replace"`.
 pub const LOSSY: Repair = |bytes| String::from_utf8_lossy(bytes);
 
-#[inline]
-pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
-    if bytes.is_ascii() { ascii(py, bytes) } else { non_ascii(py, bytes, repair) }
+#[inline(never)]
+pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
+    if is_ascii(bytes) { ascii(py, bytes) } else { non_ascii(py, bytes, repair) }
 }
 
+/// The standard library's test is a call, and slow to start.
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let word = |bytes: &[u8; 8]| u64::from_ne_bytes(*bytes);
+    match bytes.last_chunk() {
+        Some(last) => {
+            bytes.as_chunks().0.iter().map(word).fold(word(last), |a, b| a | b) & HIGH_BITS == 0
+        }
+        None => bytes.iter().all(u8::is_ascii),
+    }
+}
+
+pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+
 #[inline(never)]
-fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
     // SAFETY: the pointer is good for the length, and the result is a new reference or null.
     let strict = unsafe {
         let text =
@@ -40,13 +54,13 @@ fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Obj
 }
 
 /// `bytes` must be ASCII, which needs no decoding.
-#[inline]
-pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Object<'py>> {
+#[inline(always)]
+pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> Outcome<Object<'py>> {
     // SAFETY: a new ASCII string is compact, so its `len` bytes follow its header, and nobody has
     // seen it yet. The empty string is shared, but nothing is written to that.
     unsafe {
         let text = ffi::PyUnicode_New(bytes.len().cast_signed(), 127);
-        let text = Bound::from_owned_ptr_or_err(py, text)?;
+        let text = owned(py, text)?;
         let data = text.as_ptr().cast::<ffi::PyASCIIObject>().add(1).cast::<u8>();
         k8sfast_wire::copy_short(bytes, data);
         Ok(text)

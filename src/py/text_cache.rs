@@ -6,21 +6,21 @@ use std::hash::Hasher;
 
 use pyo3::prelude::*;
 
-use super::Object;
-use super::text::{Repair, ascii, compact_ascii, decode};
+use super::text::{HIGH_BITS, Repair, ascii, compact_ascii, decode};
+use super::{Object, Outcome};
 
 /// The longest string that is kept between calls: keys, kinds, namespaces, verbs and the like.
 const SHORT: usize = 31;
 
 /// As `text::decode`, through a cache if the text is short. `around` may be any bytes; if they
 /// include `bytes` and what follows it, the lookup is quicker.
-#[inline(always)]
+#[inline(never)]
 pub fn short<'py>(
     py: Python<'py>,
     bytes: &[u8],
     around: &[u8],
     repair: Repair,
-) -> PyResult<Object<'py>> {
+) -> Outcome<Object<'py>> {
     // Threads would contend for the cache, so free-threaded builds do without.
     if cfg!(Py_GIL_DISABLED) || bytes.len() > SHORT {
         return decode(py, bytes, repair);
@@ -39,14 +39,14 @@ pub fn short<'py>(
 
 /// # Safety
 /// `entry` must be in the table.
-#[inline(never)]
+#[inline(always)]
 unsafe fn miss<'py>(
     py: Python<'py>,
     bytes: &[u8],
     repair: Repair,
     key: Key,
     entry: *mut Entry,
-) -> PyResult<Object<'py>> {
+) -> Outcome<Object<'py>> {
     if !key.is_ascii() {
         return decode(py, bytes, repair);
     }
@@ -65,7 +65,8 @@ struct Key([u64; 4]);
 impl PartialEq for Key {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (0..4).fold(0, |differences, at| differences | (self.0[at] ^ other.0[at])) == 0
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h) == 0
     }
 }
 
@@ -78,7 +79,8 @@ impl Key {
         let mut words = match around.get(start..).and_then(<[u8]>::first_chunk::<32>) {
             Some(window) => {
                 let mask = &MASKS.as_flattened()[32 - bytes.len()..][..32];
-                std::array::from_fn(|at| word(window, 8 * at) & word(mask, 8 * at))
+                let masked = |at| word(window, at) & word(mask, at);
+                [masked(0), masked(8), masked(16), masked(24)]
             }
             None => exact_words(bytes),
         };
@@ -96,7 +98,7 @@ impl Key {
 
     #[inline(always)]
     fn is_ascii(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) & 0x8080_8080_8080_8080 == 0
+        self.0.iter().fold(0, |all, word| all | word) & HIGH_BITS == 0
     }
 }
 
@@ -168,7 +170,7 @@ impl<'py> TextCache<'py> {
         bytes: &[u8],
         around: &[u8],
         repair: Repair,
-    ) -> PyResult<Object<'py>> {
+    ) -> Outcome<Object<'py>> {
         if bytes.len() <= SHORT && cfg!(not(Py_GIL_DISABLED)) {
             return short(py, bytes, around, repair);
         }
@@ -176,7 +178,7 @@ impl<'py> TextCache<'py> {
     }
 
     #[inline(never)]
-    fn long(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> PyResult<Object<'py>> {
+    fn long(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
         if self.entries.is_empty() || bytes.len() > Self::LONGEST {
             return decode(py, bytes, repair);
         }

@@ -55,11 +55,15 @@ impl<'j> Reader<'j> {
     }
 }
 
+#[inline(always)]
 fn syntax(text: &[u8]) -> impl Fn(JiterError) -> Error {
-    move |error| {
+    #[cold]
+    #[inline(never)]
+    fn described(text: &[u8], error: &JiterError) -> Error {
         Error::new(format_args!("invalid JSON: {}", error.error_type))
             .at(&text[error.index.min(text.len())..])
     }
+    move |error| described(text, &error)
 }
 
 impl<'j> Input for Reader<'j> {
@@ -67,7 +71,7 @@ impl<'j> Input for Reader<'j> {
     type Cursor = bool;
     type Key = Cow<'j, [u8]>;
 
-    #[inline]
+    #[inline(always)]
     fn take_null(&mut self) -> Result<bool> {
         let is_null = self.jiter.peek().map_err(syntax(self.text))? == Peek::Null;
         if is_null {
@@ -76,7 +80,7 @@ impl<'j> Input for Reader<'j> {
         Ok(is_null)
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Result<Token<'_>> {
         let jiter = &mut self.jiter;
         match jiter.peek().map_err(syntax(self.text))? {
@@ -90,12 +94,12 @@ impl<'j> Input for Reader<'j> {
         .map_err(syntax(self.text))
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self) -> bool {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_key(&mut self, started: &mut bool) -> Result<Option<Self::Key>> {
         let jiter = &mut self.jiter;
         let key =
@@ -110,7 +114,7 @@ impl<'j> Input for Reader<'j> {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_element(&mut self, started: &mut bool) -> Result<bool> {
         let jiter = &mut self.jiter;
         let next =

@@ -155,14 +155,17 @@ impl Rules {
             Shape::Single => self.value(sink, field, &single(field, span), depth),
             Shape::List => {
                 let mut array = sink.start_array();
-                for (index, payload) in elements(field, span).enumerate() {
+                let mut index = 0;
+                for payload in elements(field, span) {
                     sink.element(&mut array, |sink| match api_version.map(str::as_bytes) {
+                        None if field.value == Type::String => sink.text(payload),
                         None => self.value(sink, field, payload, depth),
                         named => {
                             self.message(sink, field.child(), named, payload, depth.descend()?)
                         }
                     })
                     .map_err(|error| error.within(Step::Index(index)))?;
+                    index += 1;
                 }
                 sink.end_array(array)
             }

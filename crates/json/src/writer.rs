@@ -1,5 +1,8 @@
 //! Compact JSON text as a [`Sink`], escaped as Go escapes it.
 
+use std::hash::BuildHasher;
+use std::ops::Range;
+
 use k8sfast_wire::{Buffer, Result};
 
 use crate::reader::put_compact;
@@ -8,11 +11,18 @@ use crate::{Key, Reader, Sink, replace_invalid};
 
 pub struct Writer<'b, 's> {
     out: &'b mut Buffer<'s>,
+    /// Where embedded texts that needed no change stand in the output, by hash. A list's items have
+    /// the same few managed fields, and one that is found here need not be parsed again.
+    verbatim: Vec<Range<usize>>,
 }
+
+/// Less output than this repeats too little.
+const REPEATS_FROM: usize = 16 * 1024;
+const VERBATIM: usize = 128;
 
 impl<'b, 's> Writer<'b, 's> {
     pub fn new(out: &'b mut Buffer<'s>) -> Self {
-        Self { out }
+        Self { out, verbatim: Vec::new() }
     }
 
     #[inline]
@@ -49,6 +59,22 @@ impl<'b, 's> Writer<'b, 's> {
         self.out.put(text.as_bytes());
     }
 
+    /// Checks a JSON text, and writes it without white space and safe for HTML.
+    fn compacted(&mut self, json: &[u8]) -> Result<()> {
+        let json = repair(json);
+        let mut reader = Reader::new(&json);
+        let value = reader.skip()?;
+        reader.finish()?;
+        let start = self.out.len();
+        put_compact(value, self.out);
+        if any(value, is_sensitive) {
+            let compact = replace_invalid(&self.out[start..]).into_owned();
+            self.out.truncate(start);
+            self.escaped(&compact, is_sensitive);
+        }
+        Ok(())
+    }
+
     /// Writes the comma before each member or element but the first.
     #[inline(always)]
     fn separate(&mut self, started: &mut bool) {
@@ -70,6 +96,7 @@ fn is_syntax(byte: u8) -> bool {
 /// As `Iterator::any`, in blocks of fixed size with no early exit, which compile to vector code.
 #[inline(always)]
 fn any(text: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
+    #[inline(always)]
     fn blocks<const N: usize>(text: &[u8], test: impl Fn(u8) -> bool) -> Option<bool> {
         let block = |block: &[u8; N]| block.iter().fold(false, |found, &byte| found | test(byte));
         Some(block(text.last_chunk()?) || text.as_chunks().0.iter().any(block))
@@ -109,16 +136,18 @@ impl Sink for Writer<'_, '_> {
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<()> {
-        let json = repair(json);
-        let mut reader = Reader::new(&json);
-        let value = reader.skip()?;
-        reader.finish()?;
         let start = self.out.len();
-        put_compact(value, self.out);
-        if any(value, is_sensitive) {
-            let compact = replace_invalid(&self.out[start..]).into_owned();
-            self.out.truncate(start);
-            self.escaped(&compact, is_sensitive);
+        if start < REPEATS_FROM {
+            return self.compacted(json);
+        }
+        self.verbatim.resize(VERBATIM, 0..0);
+        let entry = rustc_hash::FxBuildHasher.hash_one(json) as usize % VERBATIM;
+        if !json.is_empty() && self.out[self.verbatim[entry].clone()] == *json {
+            return self.number(json);
+        }
+        self.compacted(json)?;
+        if self.out[start..] == *json {
+            self.verbatim[entry] = start..self.out.len();
         }
         Ok(())
     }

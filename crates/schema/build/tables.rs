@@ -114,12 +114,15 @@ fn inlined(field: &Field) -> Option<usize> {
 
 fn attributes(all: &[Message], id: usize, through: &[usize]) -> Vec<String> {
     let message = &all[id];
-    let flatten = |field| {
+    let flatten = |field: &Field| {
         let slot = message.slot(field);
         match inlined(field) {
             Some(child) => attributes(all, child, &[through, &[slot]].concat()),
             None => {
-                vec![format!("Attribute {{ through: &{through:?}, owner: {id}, slot: {slot} }}")]
+                vec![format!(
+                    "Attribute {{ through: &{through:?}, owner: {id}, slot: {slot}, json_len: {} }}",
+                    field.json.len()
+                )]
             }
         }
     };

@@ -79,6 +79,8 @@ pub struct Field {
 pub struct Attribute {
     /// The slots of the inline fields on the way, outermost first.
     pub through: &'static [u8],
+    /// The length of the field's JSON key, which rules most keys out.
+    pub json_len: u8,
     owner: u16,
     slot: u8,
 }

@@ -109,7 +109,18 @@ pub fn parse(text: &[u8]) -> Option<(i64, u32)> {
         second: part(b':', 2)?,
     };
     let seconds = civil.to_unix();
-    if Civil::from_unix(seconds) != civil {
+    let is_sure = matches!(
+        civil,
+        Civil {
+            year: 0..10_000,
+            month: 1..=12,
+            day: 1..=28,
+            hour: ..24,
+            minute: ..60,
+            second: ..60
+        }
+    );
+    if !is_sure && Civil::from_unix(seconds) != civil {
         return None;
     }
     let (nanos, zone) = fraction(rest)?;

@@ -53,6 +53,9 @@ pub fn payloads(number: u32, span: &[u8]) -> impl Iterator<Item = &[u8]> + Clone
 /// is to say that their payloads join.
 #[inline(always)]
 pub fn single<'a>(field: &Field, span: &'a [u8]) -> Cow<'a, [u8]> {
+    if let Some(payload) = lone_short(field, span) {
+        return Cow::Borrowed(payload);
+    }
     match Records::new(span).next() {
         None => Cow::Borrowed(&[]),
         Some(only) if only.end == span.len() && only.number() == field.number => {
@@ -60,6 +63,14 @@ pub fn single<'a>(field: &Field, span: &'a [u8]) -> Cow<'a, [u8]> {
         }
         Some(_) => merged(field, span),
     }
+}
+
+/// The payload, if the span is one delimited record whose key and length take a byte each.
+#[inline(always)]
+pub fn lone_short<'a>(field: &Field, span: &'a [u8]) -> Option<&'a [u8]> {
+    let &[key, length, ref payload @ ..] = span else { return None };
+    let fits = u16::from(key) == field.key && usize::from(length) == payload.len();
+    (fits && (key | length) < 0x80 && key & 7 == DELIMITED).then_some(payload)
 }
 
 #[cold]

@@ -1,10 +1,9 @@
 //! From JSON to the bytes that Go writes for the same object.
 
+mod order;
 mod value;
 
-use std::ops::Range;
-
-use k8sfast_schema::{Field, Message, Shape, Type};
+use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
@@ -12,6 +11,7 @@ use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size};
 
 use crate::render::nested_api_version;
 use crate::{Input, Token, Writer};
+use order::{JSON_ONLY, Member, rearrange};
 use value::{mismatch, scalar};
 
 /// Where the JSON comes from.
@@ -38,8 +38,13 @@ pub fn parse(
     author: Author,
     guess: usize,
 ) -> Result<Parsed> {
-    let mut parser =
-        Parser { input, author, api_version: None, has_json_only: false, spans: Vec::new() };
+    let mut parser = Parser {
+        input,
+        author,
+        api_version: None,
+        has_json_only: false,
+        members: Vec::with_capacity(40),
+    };
     let bytes = Buffer::collect(guess, |out| {
         parser.expect_object()?;
         parser.message(out, message, Place::Top, Depth::TOP)
@@ -61,8 +66,8 @@ struct Parser<'i, I> {
     author: Author,
     api_version: Option<Vec<u8>>,
     has_json_only: bool,
-    /// For each open message, where each of its attributes' records lie in the output.
-    spans: Vec<Range<usize>>,
+    /// The members so far of every open message.
+    members: Vec<Member>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +86,8 @@ impl<I: Input> Parser<'_, I> {
         }
     }
 
-    /// Writes each member's records as they come, then puts them in Go's order.
+    /// Writes each member's records as they come, with the zero values between them. If they do
+    /// not come in Go's order, it puts them in order at the end.
     fn message(
         &mut self,
         out: &mut Buffer<'_>,
@@ -89,41 +95,63 @@ impl<I: Input> Parser<'_, I> {
         place: Place,
         depth: Depth,
     ) -> Result<()> {
-        let (start, first_span) = (out.len(), self.spans.len());
-        self.spans.resize(first_span + message.attributes.len(), 0..0);
-        let (mut seen, mut next, mut json_only) = (0_u64, 0, Vec::new());
+        let (start, first_member) = (out.len(), self.members.len());
+        let (mut seen, mut next) = (0_u64, 0);
+        // The next slot in order, and how much of the zero value has been written.
+        let mut in_order = Some((0, 0));
         let mut cursor = self.input.enter();
         while let Some(key) = self.input.next_key(&mut cursor)? {
-            let (key, from) = (key.as_ref(), out.len());
-            match find_attribute(message, key, next) {
-                Some(index) if seen & 1 << index != 0 && self.author == Author::Person => {
-                    Err(duplicate())
+            let key = key.as_ref();
+            let within = |error: Error| error.within(Step::member(key));
+            let Some(index) = find_attribute(message, key, next) else {
+                let from = out.len();
+                self.other_member(out, message, key, place).map_err(within)?;
+                if out.len() > from {
+                    self.members.push((JSON_ONLY, from..out.len()));
+                    in_order = None;
                 }
-                Some(index) => {
-                    (seen, next) = (seen | 1 << index, index + 1);
-                    let attribute = &message.attributes[index];
-                    let field = attribute.field();
-                    let place = Place::Nested(nested_api_version(message, field));
-                    attribute
-                        .through
-                        .iter()
-                        .try_fold(depth, |depth, _| depth.descend())
-                        .and_then(|depth| self.field(out, field, place, depth))
-                        .map(|()| self.spans[first_span + index] = from..out.len())
-                }
-                None if message.kind.is_some() && matches!(key, b"kind" | b"apiVersion") => {
-                    self.type_meta(message, key == b"kind", place)
-                }
-                None => self.unknown(out, message, key).map(|()| json_only.push(from..out.len())),
+                continue;
+            };
+            if seen & 1 << index != 0 && self.author == Author::Person {
+                return Err(within(duplicate()));
             }
-            .map_err(|error| error.within(Step::member(key)))?;
+            (seen, next) = (seen | 1 << index, index + 1);
+            let attribute = &message.attributes[index];
+            let field = attribute.field();
+            in_order =
+                in_order.filter(|&(slot, _)| slot <= field.slot && attribute.through.is_empty());
+            if let Some((_, copied)) = in_order {
+                out.put(&message.padded_zero[copied..field.zero_start.into()]);
+            }
+            let from = out.len();
+            let place = Place::Nested(nested_api_version(message, field));
+            let depth = attribute.through.iter().try_fold(depth, |depth, _| depth.descend());
+            depth.and_then(|depth| self.field(out, field, place, depth)).map_err(within)?;
+            self.members.push((index, from..out.len()));
+            let copied = if out.len() == from { field.zero_start } else { field.zero_end };
+            in_order = in_order.and(Some((field.slot + 1, copied.into())));
         }
-        let unordered = out.len();
-        arrange(out, message, &self.spans[first_span..])?;
-        json_only.into_iter().for_each(|span| out.put_within(span));
-        out.remove(start..unordered);
-        self.spans.truncate(first_span);
+        match in_order {
+            Some((_, copied)) => out.put(&message.zero()[copied..]),
+            None => rearrange(out, start, message, &self.members[first_member..])?,
+        }
+        self.members.truncate(first_member);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn other_member(
+        &mut self,
+        out: &mut Buffer<'_>,
+        message: &'static Message,
+        key: &[u8],
+        place: Place,
+    ) -> Result<()> {
+        if message.kind.is_some() && matches!(key, b"kind" | b"apiVersion") {
+            self.type_meta(message, key == b"kind", place)
+        } else {
+            self.unknown(out, message, key)
+        }
     }
 
     fn type_meta(&mut self, message: &'static Message, is_kind: bool, place: Place) -> Result<()> {
@@ -169,7 +197,7 @@ impl<I: Input> Parser<'_, I> {
     }
 
     /// Writes the field's records, or none for null.
-    #[inline]
+    #[inline(always)]
     fn field(
         &mut self,
         out: &mut Buffer<'_>,
@@ -177,6 +205,17 @@ impl<I: Input> Parser<'_, I> {
         place: Place,
         depth: Depth,
     ) -> Result<()> {
+        if field.value == Type::String && field.shape == Shape::Single {
+            // By far the most common field, so it skips the general dispatch.
+            return match self.input.token()? {
+                Token::Text(text) => {
+                    out.delimited(field.key, text);
+                    Ok(())
+                }
+                Token::Null => Ok(()),
+                other => Err(mismatch("a string", other)),
+            };
+        }
         if self.input.take_null()? {
             return Ok(());
         }
@@ -231,7 +270,6 @@ impl<I: Input> Parser<'_, I> {
     }
 
     /// Writes one record. Null is the zero value.
-    #[inline]
     fn value(
         &mut self,
         out: &mut Buffer<'_>,
@@ -269,28 +307,10 @@ fn duplicate() -> Error {
 }
 
 /// Keys mostly come in order, so the search starts at `next` and wraps around.
-#[inline]
+#[inline(always)]
 fn find_attribute(message: &Message, key: &[u8], next: usize) -> Option<usize> {
-    let attributes = message.attributes;
-    (next..attributes.len())
-        .chain(0..next)
-        .find(|&index| attributes[index].field().json.as_bytes() == key)
-}
-
-/// Appends the message's records by ascending number, with zero values for those that are missing.
-fn arrange(out: &mut Buffer<'_>, message: &Message, spans: &[Range<usize>]) -> Result<()> {
-    for field in message.fields {
-        let spans = &spans[field.first_attribute.into()..];
-        if field.inline {
-            let own = &spans[..field.child().attributes.len()];
-            if !field.dropped || own.iter().any(|span| !span.is_empty()) {
-                out.nested(field.key, 0, |out| arrange(out, field.child(), spans))?;
-            }
-        } else if spans[0].is_empty() {
-            out.put(message.zero_record(field));
-        } else {
-            out.put_within(spans[0].clone());
-        }
-    }
-    Ok(())
+    let matches =
+        |it: &Attribute| usize::from(it.json_len) == key.len() && it.field().json.as_bytes() == key;
+    let (earlier, later) = message.attributes.split_at(next);
+    later.iter().position(matches).map(|at| next + at).or_else(|| earlier.iter().position(matches))
 }
