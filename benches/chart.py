@@ -8,7 +8,7 @@ from benches.plan import SIZES
 from benches.tables import times, workloads_of
 from benches.timing import Row
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 780, 290, 50, 78, 34
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 790, 300, 50, 78, 34
 _BAR, _GAP = 13, 14
 _COLOURS = dict(zip(HEADLINE_KINDS, ("#0072b2", "#e69f00", "#009e73"), strict=True))
 _INK, _FAINT = "#1f2328", "#d8dee4"
@@ -63,6 +63,6 @@ def chart(rows: list[Row]) -> str:
         kind, ratio = row.job.kind, row.ratio("upb")
         y = _TOP + workloads.index(row.job.workload) * group + HEADLINE_KINDS.index(kind) * _BAR
         _add(svg, "rect", x=_LEFT, y=y, width=ratio * unit, height=_BAR - 1, fill=_COLOURS[kind])
-        _add(svg, "text", times(ratio), x=_LEFT + ratio * unit + 4, y=y + 10, font_size=11)
+        _add(svg, "text", times(ratio), x=_LEFT + max(ratio, 1) * unit + 4, y=y + 10, font_size=11)
     indent(svg)
     return tostring(svg, encoding="unicode") + "\n"

@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -74,11 +75,18 @@ class Original:
         return self._message.SerializeToString(), orjson.dumps(self._document)
 
 
+Recording = tuple[dict[str, Any], Any, list[Original]]
+"""A list without its items, as JSON and as a message, and then the items."""
+
+
 @cache
-def _recording(kind: Kind) -> tuple[dict[str, Any], Any, list[Original]]:
-    """The list without its items, as JSON and as a message, and then the items."""
-    pattern = f"cluster-*/lists/{kind.recording}.pb.gz"
-    path = max(corpus.roots()[-1].glob(pattern), default=None) or max(corpus.OWN.glob(pattern))
+def _recording(kind: Kind) -> Recording:
+    """From the newest cluster of an outside corpus that has such objects, or else from ours."""
+    paths = reversed(corpus.files(f"cluster-*/lists/{kind.recording}.pb.gz"))
+    return next(found for path in paths if (found := _read(kind, path))[2])
+
+
+def _read(kind: Kind, path: Path) -> Recording:
     _, _, raw = upb.open_envelope(corpus.read(path))
     descriptor = _ordered_pool().FindMessageTypeByName(f"{kind.message}List")
     listed = message_factory.GetMessageClass(descriptor).FromString(raw)
