@@ -24,7 +24,7 @@ fuzz_target!(|data: &[u8]| {
     let equal = |a, b| compare::equal(message, a, b, Depth::TOP).expect("both are checked");
     let reordered = input::reordered(bytes);
     assert!(equal(bytes, &reordered));
-    assert_eq!(equal(bytes, message.zero), equal(message.zero, bytes));
+    assert_eq!(equal(bytes, message.zero()), equal(message.zero(), bytes));
 
     let json = json_trip::render(message, bytes);
     assert_eq!(json, json_trip::render(message, &reordered));
