@@ -94,7 +94,10 @@ fn decode_many<'py>(
 fn enveloped<'py>(object: &Object<'py>, index: Option<usize>) -> PyResult<Bound<'py, PyBytes>> {
     let guess = Instance::cast(object).map_or(0, encoder::guess);
     within_memory(|| bytes::build(object.py(), guess, |out| encoder::enveloped(out, object)))
-        .map_err(|error| located::<EncodeError>(error, index))?
+        .map_err(|error| match Instance::cast(object) {
+            None if error.is_wrong_type() => located::<PyTypeError>(error, index),
+            _ => located::<EncodeError>(error, index),
+        })?
 }
 
 /// Encodes a top-level object in its envelope, as the API server and etcd take it.

@@ -60,6 +60,12 @@ pub fn wrong_type(expected: impl Display, found: &Object<'_>) -> Error {
     Error::with_cause(Cause::WrongType, format_args!("expected {expected}, got {name}"))
 }
 
+/// As [`wrong_type`], with advice.
+#[cold]
+pub fn wrong_type_hint(expected: impl Display, found: &Object<'_>, hint: impl Display) -> Error {
+    Error::with_cause(Cause::WrongType, format_args!("{}; {hint}", wrong_type(expected, found)))
+}
+
 /// Runs `work`, and makes an error of running out of memory for its output.
 #[inline(always)]
 pub fn within_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -6,7 +6,7 @@ use k8sfast_wire::stream::{self, Frame, WatchFramer};
 use k8sfast_wire::{Depth, Error, MAX_SIZE, Result};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
 use crate::errors::{Carry, decode_error, within_memory};
@@ -29,6 +29,14 @@ struct WatchEvent {
     object: Py<PyAny>,
 }
 
+type Parts<'py> = (Bound<'py, PyString>, Object<'py>);
+
+impl WatchEvent {
+    fn parts<'py>(&self, py: Python<'py>) -> Parts<'py> {
+        (self.event_type.bind(py).clone(), self.object.bind(py).clone())
+    }
+}
+
 #[pymethods]
 impl WatchEvent {
     #[classattr]
@@ -45,12 +53,12 @@ impl WatchEvent {
         Ok(Self { event_type: r#type, object: object.unbind() })
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, [self.event_type.as_any(), &self.object])
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> (Bound<'py, PyType>, Parts<'py>) {
+        (slf.get_type(), slf.get().parts(slf.py()))
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        self.__getnewargs__(py)?.eq(other.__getnewargs__(py)?)
+        self.parts(py).into_pyobject(py)?.eq(other.parts(py))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -101,7 +109,7 @@ struct WatchDecoder {
 #[pymethods]
 impl WatchDecoder {
     #[new]
-    #[pyo3(signature = (max_frame_size = 16 << 20))]
+    #[pyo3(signature = (max_frame_size = 16_777_216))]
     fn new(max_frame_size: i64) -> PyResult<Self> {
         let limit =
             usize::try_from(max_frame_size).ok().filter(|limit| (1..=MAX_SIZE).contains(limit));

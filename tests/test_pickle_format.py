@@ -6,7 +6,7 @@ Each is written out from the format, in pickle's protocol 3:
   JSON-only keys are a JSON object in field 0 of the message that has them.
 - An Unknown is `k8sfast.Unknown._restore(envelope)`.
 - An Unstructured is `k8sfast.Unstructured(dict)`.
-- A WatchEvent is `k8sfast.WatchEvent.__new__(type, object)`.
+- A WatchEvent is `k8sfast.WatchEvent(type, object)`.
 """
 
 import pickle
@@ -70,7 +70,7 @@ WATCH_EVENT = (
     b"X\x27\0\0\0k8s.io.api.core.v1.LocalObjectReference"
     b"C\x05\x0a\x03web"
     b"\x86R"
-    b"\x86\x81."
+    b"\x86R."
 )
 
 CASES = {

@@ -14,6 +14,7 @@ from k8sfast._core import (
     encode,
     encode_many,
     from_dict,
+    json_only_keys,
     to_arrow,
     unknown_fields,
 )
@@ -68,6 +69,7 @@ __all__ = [
     "encode_many",
     "from_dict",
     "iter_items",
+    "json_only_keys",
     "kinds",
     "load_manifests",
     "parse_quantity",

@@ -22,6 +22,9 @@ class KindInfo(NamedTuple):
     last_release: str
 
 
+KindInfo.__module__ = "k8sfast"
+
+
 def kinds() -> list[KindInfo]:
     """Every kind in the schema, removed ones included."""
     return [KindInfo(*row) for row in _core.kind_rows()]

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import TextIOBase
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from k8sfast import _core
@@ -22,6 +23,8 @@ class Readable(Protocol):
 
 class ItemStream:
     """An iterator over a list's items, with the list's `metadata`."""
+
+    __module__ = "k8sfast"
 
     def __init__(self, chunks: "Iterator[ReadableBuffer]") -> None:
         self._chunks = chunks
@@ -65,6 +68,8 @@ def iter_items(source: "Readable | Iterable[ReadableBuffer] | ReadableBuffer") -
     chunks: Iterable[Any]
     if isinstance(source, bytes | bytearray | memoryview):
         chunks = [source]
+    elif isinstance(source, TextIOBase):
+        raise TypeError('expected a binary file; open it with "rb"')
     elif hasattr(source, "read"):
         # `read1` gives what has arrived, where `read` would wait for a whole chunk.
         chunks = iter(partial(getattr(source, "read1", source.read), CHUNK_SIZE), b"")

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from k8sfast import _core
 from k8sfast._core import DecodeError
+from k8sfast._misspelt import refuse_misspelt_kind
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
 MAX_LIST_DEPTH = 8
@@ -34,6 +35,8 @@ class Unstructured:
         for key in ("apiVersion", "kind"):
             if not isinstance(content.get(key), str) or not content[key]:
                 raise DecodeError(f"the object has no {key}")
+        if strict:
+            refuse_misspelt_kind(content["apiVersion"], content["kind"])
         self._content = content
         self._items = self._read_items(strict, depth + 1) if _is_list(content) else None
         self._metadata = self._read_metadata(content.get("metadata"), strict)
@@ -141,6 +144,9 @@ class Unstructured:
     def __iter__(self) -> Iterator[str]:
         self._sync()
         return iter(self._content)
+
+    def keys(self) -> list[str]:
+        return list(self)
 
     def get(self, key: str, default: Any = None) -> Any:
         self._expose(key)

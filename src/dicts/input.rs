@@ -7,11 +7,11 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::list::BoundListIterator;
 use pyo3::types::{
-    PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString,
-    PyTuple, PyType,
+    PyBool, PyBytes, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyMapping,
+    PyString, PyTuple, PyType,
 };
 
-use crate::errors::{Carry, wrong_type};
+use crate::errors::{Carry, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
 use crate::py::{Object, text, time};
 
@@ -102,6 +102,8 @@ impl<'py> DictInput<'py> {
             dict.update(mapping).carry()?;
             self.current = dict.into_any();
             Token::Object
+        } else if value.is_instance_of::<PyBytes>() {
+            return Err(wrong_type_hint("a JSON value", &value, "JSON has bytes as base64 text"));
         } else {
             return Err(wrong_type("a JSON value", &value));
         })

@@ -2,14 +2,15 @@
 
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_wire::{Error, Result, Step};
+use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
 
-use super::convert::{Exact, any_text, convert, exact, exact_text};
+use super::convert::{Exact, any_text, convert, exact, exact_text, expected, is_nullable};
 use super::names::Member;
 use super::read::{self, Reading, is_mutable};
 use super::{Class, Instance};
-use crate::errors::{Carry, assignment_error, wrong_type};
+use crate::errors::{Carry, assignment_error, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
 use crate::py::{Object, Outcome, Raised, text};
 
@@ -56,11 +57,27 @@ fn field<'py>(
 ) -> Result<()> {
     let value = match value {
         Some(value) if instance.assign_ascii(field, value) => return Ok(()),
+        Some(value) if value.is_none() && !accepts_none(field) => {
+            let hint = "this field is never None, and `del` resets it";
+            return Err(wrong_type_hint(expected_whole(field), value, hint).in_attribute(field));
+        }
         Some(value) => checked(field, value).map_err(|error| error.in_attribute(field))?,
         None => zero(instance.py(), field)?,
     };
     instance.assign(field.slot.into(), value, is_mutable(field));
     Ok(())
+}
+
+fn accepts_none(field: &Field) -> bool {
+    field.shape == Shape::Single && (field.pointer || is_nullable(field.value))
+}
+
+fn expected_whole(field: &Field) -> String {
+    match field.shape {
+        Shape::Single => expected(field),
+        Shape::List => "list".into(),
+        Shape::Map => "dict".into(),
+    }
 }
 
 fn zero<'py>(py: Python<'py>, field: &'static Field) -> Result<Object<'py>> {
@@ -77,7 +94,8 @@ fn zero<'py>(py: Python<'py>, field: &'static Field) -> Result<Object<'py>> {
 /// The class fixes `kind`, and also `api_version` unless it is a meta kind.
 #[cold]
 fn type_meta(instance: &Instance<'_>, member: Member, value: Option<&Object<'_>>) -> Result<()> {
-    let given = any_text(value.ok_or_else(|| Error::new("it cannot be deleted"))?)?;
+    let undeletable = || PyAttributeError::new_err("kind and api_version cannot be deleted");
+    let given = any_text(value.ok_or_else(undeletable).carry()?)?;
     if let (Member::ApiVersion, Some(slot)) = (member, instance.class().api_version_slot()) {
         instance.assign(slot, text::new(instance.py(), given).carry()?, false);
         return Ok(());

@@ -4,20 +4,18 @@ use k8sfast_json::Sink;
 use k8sfast_json::Writer;
 use k8sfast_json::parse::Author;
 use k8sfast_json::render::Renderer;
-use k8sfast_schema::Type;
 use k8sfast_wire::check::check;
-use k8sfast_wire::{Buffer, Depth, LARGE, Result, compare};
+use k8sfast_wire::{Buffer, Depth, LARGE, Result};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyTuple, PyType};
 
 use super::convert::any_text;
 use super::encode::{self, Wire};
+use super::equal::equal;
 use super::{Class, Instance, copy, open, read, repr};
 use crate::dicts::DictSink;
-use crate::errors::{
-    Carry, assignment_error, decode_error, encode_error, within_memory, wrong_type,
-};
+use crate::errors::{assignment_error, decode_error, encode_error, within_memory, wrong_type};
 use crate::py::{Object, bytes};
 
 /// The base of every message class.
@@ -127,28 +125,6 @@ impl Base {
         };
         Ok((RESTORE.import(py, "k8sfast._core", "restore")?.clone(), arguments?))
     }
-}
-
-fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
-    let message = this.message();
-    if this.class().api_version_slot().is_some()
-        && read::api_version(this).ne(read::api_version(that)).carry()?
-    {
-        return Ok(false);
-    }
-    let (left, right) = (Wire::of(this)?, Wire::of(that)?);
-    let (left, right) = (left.bytes(), right.bytes());
-    if left == right || message.items().is_none_or(|items| items.value != Type::Object) {
-        return compare::equal(message, left, right, Depth::TOP);
-    }
-    // The same item of a `v1` List may be protobuf in one and JSON in the other.
-    for field in message.fields {
-        let (own, other) = (read::field(this, field).carry()?, read::field(that, field).carry()?);
-        if own.ne(other).carry()? {
-            return Ok(false);
-        }
-    }
-    Ok(compare::equal_unknown(message, left, right))
 }
 
 /// What JSON is made from.

@@ -7,6 +7,7 @@ use std::ptr;
 use std::sync::OnceLock;
 
 use k8sfast_schema::{MESSAGE_COUNT, Message};
+use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::OnceLockExt;
@@ -14,7 +15,6 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::names::{Names, members};
 use super::{Base, memory, type_slots};
-use crate::errors::{assignment_error, wrong_type};
 use crate::py::{Object, Outcome};
 
 /// Classes are never freed.
@@ -60,7 +60,10 @@ impl Class {
     #[inline]
     pub fn from_python(class: &Object<'_>) -> PyResult<&'static Self> {
         class.cast::<PyType>().ok().and_then(Self::from_type).ok_or_else(|| {
-            assignment_error(wrong_type("a message class such as k8sfast.api.core.v1.Pod", class))
+            PyTypeError::new_err(format!(
+                "expected a message class such as k8sfast.api.core.v1.Pod, got {}",
+                described(class)
+            ))
         })
     }
 
@@ -112,6 +115,13 @@ impl Class {
             python: new_type(message, slots, &constants)?.unbind(),
         })
     }
+}
+
+/// A class by its own name, and anything else by its class's.
+fn described(object: &Object<'_>) -> String {
+    object
+        .cast::<PyType>()
+        .map_or_else(|_| format!("an instance of {}", object.get_type()), ToString::to_string)
 }
 
 fn new_type<'py>(

@@ -8,12 +8,12 @@ use k8sfast_text::quantity;
 use k8sfast_wire::{Error, Instant, Result, Value};
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyBytes, PyDateTime, PyDelta, PyFloat, PyInt, PyList, PyString, PyTuple,
+    PyBool, PyBytes, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple,
 };
 
 use super::{Instance, Unknown, read};
 use crate::dicts::{DictInput, decimal_text};
-use crate::errors::{Carry, wrong_type};
+use crate::errors::{Carry, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes, text, time};
 
 /// A value of just the type that reading the field gives.
@@ -155,6 +155,11 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         Type::Raw | Type::FieldsV1 if !value.is_instance_of::<PyString>() => {
             bytes::build(py, 0, |out| DictInput::new(value).copy(out))?.map(Bound::into_any).carry()
         }
+        Type::Message if value.is_instance_of::<PyDict>() => Err(wrong_type_hint(
+            expected(field),
+            value,
+            format_args!("use {}.from_dict", field.child().name),
+        )),
         _ => Err(wrong_type(expected(field), value)),
     }
 }
@@ -167,7 +172,7 @@ pub fn any_text<'a>(value: &'a Object<'_>) -> Result<&'a [u8]> {
         .ok_or_else(|| Error::new("the text has a lone surrogate, which UTF-8 cannot hold"))
 }
 
-fn expected(field: &Field) -> String {
+pub fn expected(field: &Field) -> String {
     match field.value {
         Type::String => "str",
         Type::Bytes => "bytes",

@@ -17,7 +17,7 @@ use super::convert::{Exact, any_text, convert, exact, exact_text};
 use super::instance::{Content, Origin, Original};
 use super::memory::bits;
 use super::{Instance, Unknown, keep, quick, read};
-use crate::errors::{Carry, wrong_type};
+use crate::errors::{Carry, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
 use crate::py::{Object, bytes, call};
 
@@ -90,7 +90,14 @@ fn other_document(out: &mut Buffer<'_>, object: &Object<'_>) -> Result<()> {
     if super::open::is_unstructured(object)? {
         return Err(Error::new("an Unstructured object has no protobuf form; use to_json"));
     }
-    Err(crate::errors::assignment_error(wrong_type("a k8sfast object", object))).carry()
+    let expected = "a k8sfast object";
+    Err(if object.is_instance_of::<PyDict>() {
+        wrong_type_hint(expected, object, "use k8sfast.from_dict first")
+    } else if object.is_instance_of::<PyList>() {
+        wrong_type_hint(expected, object, "use k8sfast.encode_many")
+    } else {
+        wrong_type(expected, object)
+    })
 }
 
 #[inline]

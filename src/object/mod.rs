@@ -10,6 +10,7 @@ mod class;
 mod convert;
 mod copy;
 pub mod encode;
+mod equal;
 mod instance;
 mod keep;
 mod loans;

@@ -12,7 +12,7 @@
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
-use k8sfast_schema::{Field, Shape, Slot, Type};
+use k8sfast_schema::{Field, Message, Shape, Slot, Type};
 use k8sfast_text::quantity;
 use k8sfast_wire::{Buffer, copy_short};
 use pyo3::ffi::{self, PyObject};
@@ -45,7 +45,7 @@ pub fn message(out: &mut Buffer<'_>, instance: &Instance<'_>) -> bool {
     !message.recursive
         && message.items().is_none()
         // SAFETY: see the module's comment.
-        && enter(out, instance.py(), |lane, at| unsafe { lane.fields(at, instance.as_any().as_ptr().cast()) })
+        && enter(out, instance.py(), |lane, at| unsafe { lane.fields(at, message, instance.as_any().as_ptr().cast()) })
 }
 
 /// Writes a list or dict of strings or quantities, or nothing.
@@ -89,11 +89,11 @@ impl Lane<'_> {
         (at.addr().get() + size <= self.end).then_some(())
     }
 
-    unsafe fn fields(self, mut at: NonNull<u8>, object: *mut Header) -> Cursor {
+    /// `message` is the object's. It comes from the parent, which need not wait for the object.
+    unsafe fn fields(self, mut at: NonNull<u8>, message: &Message, object: *mut Header) -> Cursor {
         // SAFETY: see the module's comment. Only slots that exist are live, and each field's zero
         // record lies in its message's padded zero value.
         unsafe {
-            let message = (*object).class.message;
             let (fields, zero) = (message.fields, message.padded_zero.as_ptr());
             let mut copied = 0;
             for index in bits((*object).live) {
@@ -215,7 +215,11 @@ impl Lane<'_> {
             let fits = is_ours(value)
                 && field.holds((*child).class.message)
                 && (*child).origin == Origin::Built;
-            self.nested(at, key, |at| if fits { self.fields(at, child) } else { None })
+            self.nested(
+                at,
+                key,
+                |at| if fits { self.fields(at, field.child(), child) } else { None },
+            )
         }
     }
 

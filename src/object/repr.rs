@@ -3,15 +3,16 @@
 use std::fmt::Write;
 
 use k8sfast_schema::{Field, Role, Shape, Type};
-use k8sfast_wire::{Depth, Result};
+use k8sfast_text::time::Civil;
+use k8sfast_wire::{Depth, Instant, Result, unknown};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::instance::Content;
 use super::{Instance, Reading};
 use crate::errors::Carry;
-use crate::py::Object;
 use crate::py::dict::Items;
+use crate::py::{Object, time};
 
 /// It holds the whole object as it was applied, and so a Secret's data.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -94,7 +95,11 @@ impl Printer {
             (Some(field), _) if field.role == Role::Secret => self.out.push_str(HIDDEN),
             // Raw bytes can be a whole Secret, and managed fields would drown the rest.
             (Some(field), Ok(raw)) if matches!(field.value, Type::Raw | Type::FieldsV1) => {
-                let _ = write!(self.out, "<{} bytes>", raw.as_bytes().len());
+                let size = raw.as_bytes().len();
+                let _ = write!(self.out, "<{size} byte{}>", if size == 1 { "" } else { "s" });
+            }
+            _ if let Some(instant) = time::exact_datetime(value).and_then(time::utc_instant) => {
+                self.time(instant)
             }
             _ => match super::convert::exact_text(value).and_then(plain) {
                 Some(text) => self.out.extend(["'", text, "'"]),
@@ -104,9 +109,37 @@ impl Printer {
         Ok(())
     }
 
+    /// As Python prints it, in a tenth of the time.
+    fn time(&mut self, instant: Instant) {
+        let Civil { year, month, day, hour, minute, second } = Civil::from_unix(instant.seconds);
+        let parts = [
+            year,
+            month.into(),
+            day.into(),
+            hour.into(),
+            minute.into(),
+            second.into(),
+            instant.micros.into(),
+        ];
+        let shown = if instant.micros != 0 { 7 } else { 5 + usize::from(second != 0) };
+        self.out.push_str("datetime.datetime(");
+        for &part in &parts[..shown] {
+            self.out.extend([itoa::Buffer::new().format(part), ", "]);
+        }
+        self.out.push_str("tzinfo=datetime.timezone.utc)");
+    }
+
     /// Values that are read for this are not kept.
     fn fields(&mut self, instance: &Instance<'_>, depth: Depth) -> Result<()> {
         let (message, original) = (instance.message(), instance.original());
+        if let Some(slot) = instance.class().api_version_slot()
+            && let Content::Assigned(own) = instance.content(slot)
+            && own.ne(&instance.class().api_version).carry()?
+        {
+            self.out.push_str("api_version=");
+            self.leaf(None, &own)?;
+            self.out.push_str(", ");
+        }
         for field in message.declared.iter().map(|&slot| &message.fields[usize::from(slot)]) {
             let value = match instance.content(field.slot.into()) {
                 Content::Read(value) | Content::Assigned(value) => value,
@@ -130,6 +163,9 @@ impl Printer {
                 }
             }
         }
+        if unknown::records(message, original.bytes()).next().is_some() {
+            self.out.push_str("<unknown fields>, ");
+        }
         Ok(())
     }
 }
@@ -141,6 +177,6 @@ fn is_unset(field: &Field, value: &Object<'_>) -> Result<bool> {
 
 /// The text, if Python would print it as it is.
 fn plain(text: &[u8]) -> Option<&str> {
-    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !b"'\\".contains(byte);
-    text.iter().all(is_plain).then(|| str::from_utf8(text).ok())?
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'\'') & (byte != b'\\');
+    text.iter().fold(true, |all, &byte| all & is_plain(byte)).then(|| str::from_utf8(text).ok())?
 }

@@ -1,9 +1,12 @@
 //! Opens one whole object, in either format, and finds its message.
 
+use std::borrow::Cow;
+
 use k8sfast_schema::{Message, by_kind};
 use k8sfast_wire::check::check;
 use k8sfast_wire::envelope::{Envelope, MAGIC};
-use k8sfast_wire::{Error, Result, Step, check_size};
+use k8sfast_wire::view::payloads;
+use k8sfast_wire::{Error, LARGE, Result, Step, check_size};
 
 use crate::parse::{Author, Parsed, parse};
 use crate::scalar::repair;
@@ -30,6 +33,37 @@ pub fn open<'a>(
     author: Author,
 ) -> Result<Document<'a>> {
     check_size(input.len())?;
+    open_either(input, expected, author).map_err(|error| match expected {
+        Some(_) => with_failure(error, input),
+        None => error,
+    })
+}
+
+/// A server answers with a Status when it fails, and that says more than that the kind is wrong.
+#[cold]
+fn with_failure(error: Error, input: &[u8]) -> Error {
+    let (status, bytes) =
+        match (input.len() < LARGE).then(|| open_either(input, None, Author::Server)) {
+            Some(Ok(Document::Protobuf { message, envelope })) => {
+                (message, input[envelope.object].to_vec())
+            }
+            Some(Ok(Document::Json(parsed))) => (parsed.message, parsed.bytes),
+            _ => return error,
+        };
+    let field =
+        status.fields.iter().find(|field| status.name == "Status" && field.json == "message");
+    match field.and_then(|field| payloads(field.number, &bytes).last()) {
+        None | Some([]) => error,
+        Some(message) => Error::new(format_args!("{error}, which says {}", Error::quote(message))),
+    }
+}
+
+#[inline]
+fn open_either<'a>(
+    input: &'a [u8],
+    expected: Option<&'static Message>,
+    author: Author,
+) -> Result<Document<'a>> {
     if input.starts_with(MAGIC) {
         return open_envelope(input, expected);
     }
@@ -59,16 +93,22 @@ fn open_json<'a>(
     expected: Option<&'static Message>,
     author: Author,
 ) -> Result<Document<'a>> {
-    // A person's file in another encoding is a mistake to report, not to paper over.
-    let repaired = if author == Author::Server { repair(text) } else { text.into() };
-    let skip = |reader: &mut Reader<'_>| reader.skip().map(drop);
-    let Some(message) = find_kind(&mut Reader::new(&repaired), expected, skip)? else {
-        return Ok(Document::UnknownJson(text));
+    let parsed = |text| {
+        let skip = |reader: &mut Reader<'_>| reader.skip().map(drop);
+        let Some(message) = find_kind(&mut Reader::new(text), expected, skip)? else {
+            return Ok(None);
+        };
+        let mut reader = Reader::new(text);
+        let parsed = parse(&mut reader, message, author, text.len() + text.len() / 2)?;
+        reader.finish().map(|()| Some(parsed))
     };
-    let mut reader = Reader::new(&repaired);
-    let parsed = parse(&mut reader, message, author, text.len() + text.len() / 2)?;
-    reader.finish()?;
-    Ok(Document::Json(parsed))
+    let mut result = parsed(text);
+    // A person's file in another encoding is a mistake to report, not to paper over.
+    let repaired = (result.is_err() && author == Author::Server).then(|| repair(text));
+    if let Some(Cow::Owned(repaired)) = &repaired {
+        result = parsed(repaired);
+    }
+    Ok(result?.map_or(Document::UnknownJson(text), Document::Json))
 }
 
 /// The message that a JSON object's kind and apiVersion name. `skip` passes over other members.

@@ -13,8 +13,8 @@ use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch};
 /// Threads take the top-level records that start within one such stretch at a time.
 const STRETCH: usize = 256 * 1024;
 
-/// Only a list has this much left after a child, and then the next item is worth asking for.
-const FAR: usize = 64 * 1024;
+/// A list that has this much left is not in the nearer caches, so its next item is worth asking for.
+const FAR: usize = 1 << 20;
 
 /// Checks a whole message. An error's place is an address: see [`Error::located`].
 #[inline]

@@ -98,10 +98,22 @@ fn strings_record(bytes: &[u8], at: usize, last: u32) -> Result<Record> {
         let end = at + 2 + usize::from(length);
         return Ok(Record { key: key.into(), start: at, payload: at + 2, end });
     }
-    let record = records::record(bytes, at).map_err(Error::from);
+    let record =
+        records::record(bytes, at).map_err(|damage| cut_off(bytes, at).unwrap_or(damage.into()));
     record
         .and_then(|record| check_key(&record, last).map(|()| record))
         .map_err(|e| e.at(&bytes[at..]))
+}
+
+/// Says how much of a delimited record is missing.
+#[cold]
+fn cut_off(bytes: &[u8], at: usize) -> Option<Error> {
+    let (key, at) = records::varint(bytes, at).ok()?;
+    let (length, start) = records::varint(bytes, at).ok().filter(|_| key as u8 & 7 == DELIMITED)?;
+    let present = bytes.len() - start;
+    Some(Error::new(format_args!(
+        "the data is truncated: the envelope announces {length} bytes and has {present}"
+    )))
 }
 
 pub(crate) fn check_key(record: &Record, last: u32) -> Result<()> {
@@ -151,6 +163,9 @@ pub fn recognize(input: &[u8]) -> Option<String> {
         [b'{' | b'[', ..] if is_text(head) => "the input is JSON, not protobuf".into(),
         [b'<', ..] if is_text(head) => {
             format!("the input is an HTML or XML page: {}", first_line(head))
+        }
+        _ if is_text(head) && head.windows(11).any(|key| key == b"apiVersion:") => {
+            "the input is YAML text; use k8sfast.load_manifests".into()
         }
         _ if is_text(head) => format!("the input is plain text: {}", first_line(head)),
         _ => return None,

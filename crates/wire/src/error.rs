@@ -148,6 +148,10 @@ impl Error {
         if let Place::Offset(offset) = self.0.place { Some(offset) } else { None }
     }
 
+    pub fn is_wrong_type(&self) -> bool {
+        matches!(self.0.cause, Cause::WrongType)
+    }
+
     pub fn into_cause(self) -> Cause {
         self.0.cause
     }

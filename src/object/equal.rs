@@ -1,0 +1,83 @@
+//! `==` of two messages of one class.
+
+use k8sfast_schema::Type;
+use k8sfast_wire::{Depth, Result, compare};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
+
+use super::encode::Wire;
+use super::instance::{Content, Origin};
+use super::memory::bits;
+use super::{Instance, read};
+use crate::errors::Carry;
+use crate::py::dict::Items;
+use crate::py::{Object, time};
+
+pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
+    let message = this.message();
+    if this.class().api_version_slot().is_some()
+        && read::api_version(this).ne(read::api_version(that)).carry()?
+    {
+        return Ok(false);
+    }
+    if this.origin() == Origin::Built && built_alike(this, that, Depth::TOP) {
+        return Ok(true);
+    }
+    let (left, right) = (Wire::of(this)?, Wire::of(that)?);
+    let (left, right) = (left.bytes(), right.bytes());
+    if left == right {
+        return Ok(true);
+    }
+    if message.items().is_none_or(|items| items.value != Type::Object) {
+        return compare::equal(message, left, right, Depth::TOP);
+    }
+    // The same item of a `v1` List may be protobuf in one and JSON in the other.
+    for field in message.fields {
+        let (own, other) = (read::field(this, field).carry()?, read::field(that, field).carry()?);
+        if own.ne(other).carry()? {
+            return Ok(false);
+        }
+    }
+    Ok(compare::equal_unknown(message, left, right))
+}
+
+/// Whether both were built from the same values, which saves encoding them. If not, they may still
+/// be equal.
+fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
+    let live = this.live();
+    (this.origin(), that.origin()) == (Origin::Built, Origin::Built)
+        && this.message() == that.message()
+        && live == that.live()
+        && bits(live).all(|slot| match (this.content(slot), that.content(slot)) {
+            (Content::Assigned(a), Content::Assigned(b)) | (Content::Read(a), Content::Read(b)) => {
+                alike(&a, &b, depth)
+            }
+            _ => false,
+        })
+}
+
+#[inline(always)]
+fn alike(a: &Object<'_>, b: &Object<'_>, depth: Depth) -> bool {
+    a.is(b)
+        || (a.get_type_ptr() == b.get_type_ptr() && distinct_alike(a, b, depth).unwrap_or(false))
+}
+
+fn distinct_alike(a: &Object<'_>, b: &Object<'_>, depth: Depth) -> Option<bool> {
+    let depth = depth.descend().ok()?;
+    Some(if let Some((a, b)) = Instance::cast(a).zip(Instance::cast(b)) {
+        built_alike(a, b, depth)
+    } else if let (Ok(a), Ok(b)) = (a.cast_exact::<PyList>(), b.cast_exact::<PyList>()) {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(&a, &b, depth))
+    } else if let (Ok(a), Ok(b)) = (a.cast_exact::<PyDict>(), b.cast_exact::<PyDict>()) {
+        let mut pairs = Items::new(a.clone()).zip(Items::new(b.clone()));
+        a.len() == b.len()
+            && pairs.all(|(a, b)| alike(&a.0, &b.0, depth) && alike(&a.1, &b.1, depth))
+    } else if let Some((a, b)) = time::exact_datetime(a).zip(time::exact_datetime(b)) {
+        time::utc_instant(a)? == time::utc_instant(b)?
+    } else {
+        let is_plain = a.is_exact_instance_of::<PyString>()
+            || a.is_exact_instance_of::<PyInt>()
+            || a.is_exact_instance_of::<PyBytes>();
+        is_plain && a.eq(b).ok()?
+    })
+}
