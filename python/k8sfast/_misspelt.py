@@ -19,7 +19,7 @@ def refuse_misspelt_kind(api_version: str, kind: str) -> None:
         # A kind can come to a new version of its group, but not to another group.
         homes = [info for info in kinds() if info.kind == kind]
         if homes and all(_group(info.api_version) != _group(api_version) for info in homes):
-            stable = min(homes, key=lambda info: (-_minor(info.last_release), len(info.api_version)))
+            stable = min(homes, key=lambda it: (-_minor(it.last_release), len(it.api_version)))
             _refuse(f"{api_version} has no {kind!r}; did you mean {stable.api_version}?")
 
 

@@ -22,7 +22,7 @@ class Unstructured:
         """Copies `manifest`, which needs an apiVersion and a kind."""
         if not isinstance(manifest, Mapping):
             raise TypeError(f"expected a dict, got {type(manifest).__name__}")
-        self._take(_core.plain_copy(manifest), strict=False, depth=0)
+        self._take(_core.plain_copy(dict(manifest)), strict=False, depth=0)
 
     @classmethod
     def _adopt(cls, content: dict[str, Any], strict: bool, depth: int = 0) -> Self:
@@ -46,7 +46,7 @@ class Unstructured:
         self._plain_seen: Any = None
 
     def _read_metadata(self, plain: object, strict: bool = False) -> Any:
-        holder = PartialObjectMetadata if self._items is None else PartialObjectMetadataList
+        holder: Any = PartialObjectMetadata if self._items is None else PartialObjectMetadataList
         content = {"metadata": plain}
         if strict:
             return holder.from_dict(content).metadata
@@ -54,7 +54,7 @@ class Unstructured:
 
     def _read_items(self, strict: bool, depth: int) -> list[Any]:
         if depth > MAX_LIST_DEPTH:
-            raise DecodeError(f"nesting of lists is deeper than the limit of {MAX_LIST_DEPTH} levels")
+            raise DecodeError(f"nesting of lists is deeper than the limit of {MAX_LIST_DEPTH}")
         items: list[Any] = []
         for index, item in enumerate(self._content["items"] or ()):
             item.setdefault("apiVersion", self.api_version)

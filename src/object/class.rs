@@ -14,7 +14,8 @@ use pyo3::sync::OnceLockExt;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::names::{Names, members};
-use super::{Base, memory, type_slots};
+use super::store::memory;
+use super::{Base, type_slots};
 use crate::py::{Object, Outcome};
 
 /// Classes are never freed.

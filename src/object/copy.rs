@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use super::Instance;
-use super::instance::Content;
-use super::memory::bits;
 use super::read::{self, is_mutable};
+use super::store::Content;
+use super::store::bits;
 use crate::errors::Carry;
 use crate::py::dict::Items;
 use crate::py::{Object, Outcome};

@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
 use super::encode::Wire;
-use super::instance::{Content, Origin};
-use super::memory::bits;
+use super::store::bits;
+use super::store::{Content, Origin};
 use super::{Instance, read};
 use crate::errors::Carry;
 use crate::py::dict::Items;

@@ -33,11 +33,13 @@ pub fn members(message: &'static Message) -> impl Iterator<Item = (&'static str,
     fields.chain(message.kind.into_iter().flat_map(move |_| type_meta))
 }
 
+type Entry = (Py<PyString>, Member);
+
 /// A hash table by the address of the interned name. Names in source code are interned, so this
 /// finds them without reading a character.
 pub struct Names {
     /// Less than half full. Its size is a power of two.
-    table: Box<[Option<(Py<PyString>, Member)>]>,
+    table: Box<[Option<Entry>]>,
     message: &'static Message,
 }
 

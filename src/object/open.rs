@@ -10,8 +10,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyType};
 
-use super::instance::{Content, Origin};
-use super::source::Source;
+use super::store::Source;
+use super::store::{Content, Origin};
 use super::{Class, Instance, Reading, Unknown};
 use crate::dicts::{DictInput, DictSink};
 use crate::errors::Carry;

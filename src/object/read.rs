@@ -9,9 +9,9 @@ use k8sfast_wire::{Depth, Error, Result, Step, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 
-use super::instance::{Content, Origin, Original};
 use super::names::Member;
-use super::source::Source;
+use super::store::Source;
+use super::store::{Content, Origin, Original};
 use super::{Class, Instance, open};
 use crate::errors::{Carry, decode_error};
 use crate::py::{Object, Outcome, Raised, bytes, dict, list, text, text_cache, time};

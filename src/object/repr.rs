@@ -8,7 +8,7 @@ use k8sfast_wire::{Depth, Instant, Result, unknown};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
-use super::instance::Content;
+use super::store::Content;
 use super::{Instance, Reading};
 use crate::errors::Carry;
 use crate::py::dict::Items;

@@ -156,6 +156,7 @@ impl Rules {
             Shape::List => {
                 let mut array = sink.start_array();
                 let mut index = 0;
+                #[expect(clippy::explicit_counter_loop, reason = "`enumerate` is not inlined")]
                 for payload in elements(field, span) {
                     sink.element(&mut array, |sink| match api_version.map(str::as_bytes) {
                         None if field.value == Type::String => sink.text(payload),

@@ -20,13 +20,15 @@ pub fn json_only(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     crate::view::payloads(0, bytes)
 }
 
+type Found<'f> = &'f mut dyn FnMut(&[Step], u32, &[u8]);
+
 /// Calls `found` with the path, number and payload of each unknown record at any depth. `name`
 /// says how the path spells a field.
 pub fn find(
     message: &'static Message,
     bytes: &[u8],
     name: fn(&Field) -> &'static str,
-    found: &mut dyn FnMut(&[Step], u32, &[u8]),
+    found: Found<'_>,
 ) -> Result<()> {
     Search { path: Vec::new(), name, found }.message(message, bytes, Depth::TOP)
 }
@@ -34,7 +36,7 @@ pub fn find(
 struct Search<'f> {
     path: Vec<Step>,
     name: fn(&Field) -> &'static str,
-    found: &'f mut dyn FnMut(&[Step], u32, &[u8]),
+    found: Found<'f>,
 }
 
 impl Search<'_> {

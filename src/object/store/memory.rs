@@ -11,8 +11,9 @@ use k8sfast_schema::Slot;
 use pyo3::{Python, ffi};
 
 use super::instance::Origin;
+use super::loans;
 use super::source::Source;
-use super::{Class, loans};
+use crate::object::Class;
 
 /// `class` and `origin` never change. The rest changes under the object's lock, but `source`,
 /// `range` and `loan` only where that lock is the GIL.

@@ -13,8 +13,9 @@ use pyo3::sync::critical_section::with_critical_section;
 
 use super::loans::LENDER;
 use super::memory::{self, ASCII, ASSIGNED, Header, pointer, slots};
+use super::recycle;
 use super::source::Source;
-use super::{Class, recycle};
+use crate::object::Class;
 use crate::py::{Object, Outcome, owned, text, text_cache};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +82,7 @@ impl<'py> Instance<'py> {
     /// # Safety
     /// The object's class must be one that [`Class`] made.
     #[inline(always)]
-    pub(super) unsafe fn cast_unchecked<'a>(object: &'a Object<'py>) -> &'a Self {
+    pub unsafe fn cast_unchecked<'a>(object: &'a Object<'py>) -> &'a Self {
         // SAFETY: `Self` is transparent.
         unsafe { &*ptr::from_ref(object).cast() }
     }

@@ -13,8 +13,8 @@ use k8sfast_wire::view::{entries, single};
 use k8sfast_wire::{Buffer, Depth, Result, unknown};
 use pyo3::Python;
 
-use super::Reading;
-use super::encode::Encoder;
+use super::fields::Encoder;
+use crate::object::Reading;
 
 /// `out[start..]` is the field as just written, and `original` as it was decoded.
 #[cold]

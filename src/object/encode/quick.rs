@@ -18,10 +18,10 @@ use k8sfast_wire::{Buffer, copy_short};
 use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 
-use super::Instance;
-use super::convert::{Exact, exact};
-use super::instance::Origin;
-use super::memory::{ASCII, Header, bits, is_ours, pointer, slots};
+use crate::object::Instance;
+use crate::object::convert::{Exact, exact};
+use crate::object::store::Origin;
+use crate::object::store::memory::{ASCII, Header, bits, is_ours, pointer, slots};
 use crate::py::Object;
 use crate::py::text::{compact_ascii, plain_ascii};
 

@@ -1,0 +1,83 @@
+//! Writes a decoded message: its own bytes, with the live fields spliced in.
+
+use k8sfast_schema::Message;
+use k8sfast_schema::records::Records;
+use k8sfast_wire::{Buffer, Depth, Result, View};
+use smallvec::SmallVec;
+
+use super::fields::Encoder;
+use crate::object::Instance;
+use crate::object::store::bits;
+
+impl Encoder {
+    /// Copies `bytes`, but for the live fields.
+    #[inline(never)]
+    pub fn edited(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        live: u64,
+        bytes: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        let message = instance.message();
+        let Some(places) = places(message, live, bytes) else {
+            return self.disordered(out, instance, live, bytes, depth);
+        };
+        let mut copied = 0;
+        for (slot, place) in bits(live).zip(places) {
+            let place = place.0 as usize..place.1 as usize;
+            out.put(&bytes[copied..place.start]);
+            copied = place.end;
+            self.slot(out, instance, &message.fields[slot], Some(&bytes[place]), depth)?;
+        }
+        out.put(&bytes[copied..]);
+        Ok(())
+    }
+
+    /// As `edited`, for fields that are out of order or interleaved. An edit sorts them.
+    #[cold]
+    fn disordered(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        live: u64,
+        bytes: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        let mut records: Vec<_> = Records::new(bytes).collect();
+        records.sort_by_key(|record| record.number());
+        let sorted: Vec<u8> =
+            records.iter().flat_map(|it| &bytes[it.start..it.end]).copied().collect();
+        let start = out.len();
+        self.edited(out, instance, live, &sorted, depth)?;
+        if out[start..] == sorted {
+            out[start..].copy_from_slice(bytes);
+        }
+        Ok(())
+    }
+}
+
+/// Where each live field's records start and end, or would be inserted. `None` if they do not stand
+/// in order, each in one piece.
+#[inline(never)]
+fn places(message: &Message, live: u64, bytes: &[u8]) -> Option<SmallVec<[(u32, u32); 8]>> {
+    let view = View::new(message, bytes);
+    let (mut places, mut end) = (SmallVec::new(), 0);
+    for index in bits(live) {
+        let slot = view.slot(&message.fields[index]);
+        let mut place = slot.range();
+        if place.is_empty() {
+            let mut earlier =
+                message.fields[..index].iter().rev().map(|field| view.slot(field).range().end);
+            let at = earlier.find(|&end| end != 0).unwrap_or(0).max(end);
+            place = at..at;
+        }
+        if slot.is_scattered() || place.start < end {
+            return None;
+        }
+        end = place.end;
+        places.push((place.start as u32, place.end as u32));
+    }
+    Some(places)
+}

@@ -1,0 +1,171 @@
+//! From objects to bytes. Only fields that hold a Python object are written anew.
+
+mod edited;
+mod fields;
+mod keep;
+mod quick;
+
+use k8sfast_json::render::json_only_key;
+use k8sfast_schema::Message;
+use k8sfast_wire::envelope::{self, Envelope};
+use k8sfast_wire::{Buffer, Depth, Error, Result, Step, unknown};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use super::convert::any_text;
+use super::store::{Content, Origin, Original};
+use super::{Instance, Unknown, read};
+use crate::errors::{Carry, wrong_type, wrong_type_hint};
+use crate::py::{Object, bytes, call};
+use fields::{Encoder, live_fields};
+
+/// An object's checked bytes, edits included. They may hold JSON-only keys.
+pub struct Wire {
+    original: Original,
+    edited: Option<Vec<u8>>,
+}
+
+impl Wire {
+    #[inline]
+    pub fn of(instance: &Instance<'_>) -> Result<Self> {
+        let edited = (instance.origin() == Origin::Built || live_fields(instance) != 0)
+            .then(|| Buffer::collect(guess(instance), |out| own(out, instance).map(drop)));
+        Ok(Self { original: instance.original(), edited: edited.transpose()? })
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        self.edited.as_deref().unwrap_or_else(|| self.original.bytes())
+    }
+}
+
+/// A generous estimate of an object's encoded size.
+#[inline]
+pub fn guess(instance: &Instance<'_>) -> usize {
+    let size = instance.original_size();
+    size + if live_fields(instance) == 0 { 0 } else { size / 8 } + 512
+}
+
+/// Writes the bare message, JSON-only keys included, and says whether there may be any.
+#[inline]
+pub fn own(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<bool> {
+    Encoder::default().top(out, instance, Depth::TOP)
+}
+
+/// Writes the bare message as valid protobuf.
+#[inline]
+pub fn bare(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<()> {
+    let start = out.len();
+    if own(out, instance)?
+        && let Some(path) = json_only_keys(instance.message(), &out[start..])?.into_iter().next()
+    {
+        let error =
+            Error::new("the schema lacks this JSON key, so protobuf cannot carry it; use to_json");
+        return Err(path.into_iter().rev().fold(error, Error::within));
+    }
+    Ok(())
+}
+
+/// Writes a top-level object in its envelope.
+#[inline]
+pub fn enveloped(out: &mut Buffer<'_>, object: &Object<'_>) -> Result<()> {
+    match Instance::cast(object) {
+        Some(instance) => in_envelope(out, instance, |out| bare(out, instance)),
+        None => other_document(out, object),
+    }
+}
+
+#[cold]
+fn other_document(out: &mut Buffer<'_>, object: &Object<'_>) -> Result<()> {
+    if let Ok(unknown) = object.cast::<Unknown>() {
+        out.put(unknown.get().envelope(object.py()));
+        return Ok(());
+    }
+    if super::open::is_unstructured(object)? {
+        return Err(Error::new("an Unstructured object has no protobuf form; use to_json"));
+    }
+    let expected = "a k8sfast object";
+    Err(if object.is_instance_of::<PyDict>() {
+        wrong_type_hint(expected, object, "use k8sfast.from_dict first")
+    } else if object.is_instance_of::<PyList>() {
+        wrong_type_hint(expected, object, "use k8sfast.encode_many")
+    } else {
+        wrong_type(expected, object)
+    })
+}
+
+#[inline]
+fn in_envelope(
+    out: &mut Buffer<'_>,
+    instance: &Instance<'_>,
+    body: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
+) -> Result<()> {
+    let message = instance.message();
+    let Some(kind) = message.kind else {
+        let name = message.name;
+        return Err(Error::new(format_args!("{name} is not a top-level kind; use to_bytes")));
+    };
+    let own_version = kind.any_version.then(|| read::api_version(instance));
+    let api_version = own_version.as_ref().map_or(Ok(kind.api_version.as_bytes()), any_text)?;
+    let original = instance.original();
+    if instance.origin() == Origin::Enveloped {
+        let envelope = Envelope::read(original.whole())?;
+        if !kind.any_version || envelope.api_version == api_version {
+            return envelope.rewrite(original.whole(), out, body);
+        }
+    }
+    let size = if instance.origin() == Origin::Built {
+        built_size(instance)
+    } else {
+        original.bytes().len()
+    };
+    envelope::write(out, api_version, message.name.as_bytes(), size, body)
+}
+
+/// A rough size of a new object, to get the width of its length right.
+fn built_size(instance: &Instance<'_>) -> usize {
+    const TYPICAL: usize = 512;
+    match instance.message().items().map(|items| instance.content(items.slot.into())) {
+        Some(Content::Read(items) | Content::Assigned(items)) => {
+            TYPICAL * items.len().unwrap_or(0).min(1 << 20)
+        }
+        _ => TYPICAL,
+    }
+}
+
+/// The JSON path of each key that the schema lacks.
+pub fn json_only_keys(message: &'static Message, bytes: &[u8]) -> Result<Vec<Vec<Step>>> {
+    let mut paths = Vec::new();
+    unknown::find(message, bytes, |field| field.json, &mut |path, number, payload| {
+        if number == 0
+            && let Ok((key, _)) = json_only_key(payload)
+        {
+            paths.push([path, &[Step::member(&key)]].concat());
+        }
+    })?;
+    Ok(paths)
+}
+
+/// An item of a `v1` List is written as protobuf where that can hold it, and else as JSON.
+#[cold]
+fn list_item(out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()> {
+    let start = out.len();
+    if let Some(instance) = Instance::cast(item) {
+        let mut fits = true;
+        in_envelope(out, instance, |out| {
+            let start = out.len();
+            fits = !Encoder::default().top(out, instance, depth)?
+                || json_only_keys(instance.message(), &out[start..])?.is_empty();
+            Ok(())
+        })?;
+        if fits {
+            return Ok(());
+        }
+    } else if item.is_instance_of::<Unknown>() {
+        return other_document(out, item);
+    }
+    out.truncate(start);
+    let json = call::method(item, "to_json", &[]).and_then(|json| bytes::frozen(&json)).carry()?;
+    out.put(json.as_bytes());
+    Ok(())
+}
