@@ -189,6 +189,8 @@ def mutate(data: bytes, max_size: int, seed: int) -> bytes:
 
 
 if __name__ == "__main__":
-    atheris.instrument_func(one_input)
+    # An extension that is built without coverage leaves only these to steer by.
+    for function in (one_input, check, check_message, edit, messages):
+        atheris.instrument_func(function)
     atheris.Setup(sys.argv, one_input, custom_mutator=mutate)
     atheris.Fuzz()

@@ -110,7 +110,8 @@ fn in_envelope(
     let original = instance.original();
     if instance.origin() == Origin::Enveloped {
         let envelope = Envelope::read(original.whole())?;
-        if !kind.any_version || envelope.api_version == api_version {
+        let as_read = || String::from_utf8_lossy(envelope.api_version);
+        if !kind.any_version || as_read().as_bytes() == api_version {
             return envelope.rewrite(original.whole(), out, body);
         }
     }
