@@ -9,6 +9,8 @@ use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
 
 use crate::model::Message;
 
+const SLOTS: usize = 64;
+
 fn proto_name(message: &Message) -> String {
     format!("{}_{}", message.module.replace('.', "_"), message.name)
 }
@@ -19,15 +21,19 @@ pub fn rust_name(message: &Message) -> String {
 }
 
 pub fn generate(messages: &[Message]) -> io::Result<String> {
-    let slot = DescriptorProto { name: Some("Slot".into()), ..Default::default() };
+    let slots = (0..SLOTS)
+        .map(|at| DescriptorProto { name: Some(format!("Slot{at}")), ..Default::default() });
     let file = FileDescriptorProto {
         name: Some("structs.proto".into()),
-        message_type: messages.iter().map(shallow).chain([slot]).collect(),
+        message_type: messages.iter().map(shallow).chain(slots).collect(),
         ..Default::default()
     };
-    let modules = Config::new()
+    let mut config = Config::new();
+    for at in 0..SLOTS {
+        config.extern_path(format!(".Slot{at}"), format!("crate::runtime::At<{at}>"));
+    }
+    let modules = config
         .prost_path("crate::runtime")
-        .extern_path(".Slot", "crate::Slot")
         .type_attribute(".", "#[repr(C)]")
         .skip_debug(["."])
         .generate(vec![(Module::from_parts(["structs"]), file)])?;
@@ -40,7 +46,7 @@ fn shallow(message: &Message) -> DescriptorProto {
         number: Some(field.number.cast_signed()),
         label: Some(Label::Required.into()),
         r#type: Some(Type::Message.into()),
-        type_name: Some(".Slot".into()),
+        type_name: Some(format!(".Slot{}", message.slot(field))),
         ..Default::default()
     });
     DescriptorProto {

@@ -127,13 +127,19 @@ impl Iterator for Records<'_> {
         };
         let short = |payload, end| Record { key: key.into(), start, payload, end };
         // Nearly every record has a key of one byte, and a length or value of one or two.
-        let found = match (key & 0x87, rest) {
-            (DELIMITED, _) if next < 0x80 => short(start + 2, start + 2 + usize::from(next)),
-            (VARINT, _) if next < 0x80 => short(start + 1, start + 2),
-            (DELIMITED, &[high @ ..0x80, ..]) => {
-                short(start + 3, start + 3 + (usize::from(next & 0x7f) | usize::from(high) << 7))
-            }
-            _ => record(self.bytes, start).ok()?,
+        let pair = u16::from_le_bytes([key, next]);
+        let found = if pair & 0x8087 == u16::from(DELIMITED) {
+            short(start + 2, start + 2 + usize::from(next))
+        } else if pair & 0x8087 == u16::from(VARINT) {
+            short(start + 1, start + 2)
+        } else if let (DELIMITED, &[high @ ..0x80, ..]) = (key & 0x87, rest) {
+            short(start + 3, start + 3 + (usize::from(next & 0x7f) | usize::from(high) << 7))
+        } else if let (0x82, ..0x80, &[length @ ..0x80, ..]) = (key & 0x87, next, rest) {
+            let key = u64::from(key & 0x7f) | u64::from(next) << 7;
+            Record { key, start, payload: start + 3, end: start + 3 + usize::from(length) }
+        } else {
+            std::hint::cold_path();
+            record(self.bytes, start).ok()?
         };
         self.at = found.end;
         Some(found)

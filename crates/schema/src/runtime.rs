@@ -1,11 +1,11 @@
 //! What prost's derived code calls in place of prost's own runtime.
 //!
 //! The derived `merge_field` picks the struct field for a number. prost's runtime would then parse
-//! and allocate the value. This one only notes where the record lies.
+//! and allocate the value. This one only notes in that field where the record lies.
 
 #![allow(unsafe_code)]
 
-use std::ops::Range;
+use std::hint::cold_path;
 
 pub use prost_derive::Message;
 
@@ -30,6 +30,18 @@ pub trait Message {
     fn clear(&mut self);
 }
 
+/// The slot at this index of its struct. With the index in the type, each arm of `merge_field` is a
+/// constant, and its match compiles to a table lookup rather than an indirect jump.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct At<const INDEX: usize>(Slot);
+
+impl<const INDEX: usize> At<INDEX> {
+    pub fn clear(&mut self) {
+        self.0 = Slot::ABSENT;
+    }
+}
+
 /// The number is not a field of the message.
 pub struct DecodeError;
 
@@ -38,18 +50,11 @@ impl DecodeError {
 }
 
 pub mod bytes {
-    use super::{Range, Slot};
+    use super::Slot;
 
-    /// The record being merged.
+    /// Hears which slot a record is for.
     pub trait Buf {
-        fn range(&self) -> &Range<usize>;
-    }
-
-    impl Buf for Range<usize> {
-        #[inline(always)]
-        fn range(&self) -> &Range<usize> {
-            self
-        }
+        fn choose(&mut self, index: usize);
     }
 
     pub trait BufMut {
@@ -59,7 +64,7 @@ pub mod bytes {
 
 pub mod encoding {
     use super::bytes::{Buf, BufMut};
-    use super::{DecodeError, Slot};
+    use super::{At, DecodeError};
 
     pub mod wire_type {
         /// The checking pass has seen to wire types already.
@@ -80,26 +85,33 @@ pub mod encoding {
     }
 
     pub mod message {
-        use super::{Buf, BufMut, DecodeContext, DecodeError, Slot, WireType};
+        use super::{At, Buf, BufMut, DecodeContext, DecodeError, WireType};
 
         #[inline(always)]
-        pub fn merge(
+        pub fn merge<const INDEX: usize>(
             _: WireType,
-            slot: &mut Slot,
+            _: &mut At<INDEX>,
             record: &mut impl Buf,
             _: DecodeContext,
         ) -> Result<(), DecodeError> {
-            slot.add(record.range());
+            record.choose(INDEX);
             Ok(())
         }
 
-        pub fn encode(tag: u32, slot: &Slot, buf: &mut impl BufMut) {
-            buf.put(tag, *slot);
+        pub fn encode<const INDEX: usize>(tag: u32, slot: &At<INDEX>, buf: &mut impl BufMut) {
+            buf.put(tag, slot.0);
         }
 
-        pub fn encoded_len(_tag: u32, slot: &Slot) -> usize {
-            slot.range().len()
+        pub fn encoded_len<const INDEX: usize>(_tag: u32, slot: &At<INDEX>) -> usize {
+            slot.0.range().len()
         }
+    }
+}
+
+impl bytes::Buf for usize {
+    #[inline(always)]
+    fn choose(&mut self, index: usize) {
+        *self = index;
     }
 }
 
@@ -107,14 +119,21 @@ pub mod encoding {
 /// of an unknown field.
 pub fn fill<M: Message, const FIELDS: usize>(slots: &mut [Slot], bytes: &[u8]) -> bool {
     const { assert!(size_of::<M>() == FIELDS * size_of::<Slot>()) };
-    // SAFETY: only the generated tables name this function, each with a `repr(C)` struct of
-    // `FIELDS` slots, which has the layout of that many slots in a row.
-    let message = unsafe { &mut *slots[..FIELDS].as_mut_ptr().cast::<M>() };
-    let mut unknown = false;
+    let (slots, mut unknown) = (&mut slots[..FIELDS], false);
     for record in Records::new(bytes) {
+        // SAFETY: only the generated tables name this function, each with a `repr(C)` struct of
+        // `FIELDS` slots, which has the layout of that many slots in a row.
+        let message = unsafe { &mut *slots.as_mut_ptr().cast::<M>() };
+        let mut index = FIELDS;
         let (wire_type, context) = (encoding::wire_type::WireType, encoding::DecodeContext);
-        let range = &mut (record.start..record.end);
-        unknown |= message.merge_field(record.number(), wire_type, range, context).is_err();
+        let _ = message.merge_field(record.number(), wire_type, &mut index, context);
+        match slots.get_mut(index) {
+            Some(slot) => slot.add(&(record.start..record.end)),
+            None => {
+                cold_path();
+                unknown = true;
+            }
+        }
     }
     unknown
 }

@@ -41,8 +41,4 @@ impl Slot {
     pub fn is_scattered(self) -> bool {
         self.0 & SCATTERED != 0
     }
-
-    pub(crate) fn clear(&mut self) {
-        *self = Self::ABSENT;
-    }
 }
