@@ -1,6 +1,7 @@
 """Inputs of the kinds that fuzzing has found faults with."""
 
 import k8sfast
+
 from tests.support.records import record
 from tests.support.wire_replies import envelope
 
