@@ -7,6 +7,7 @@ import random
 
 import k8sfast
 import pytest
+from google.protobuf.internal import api_implementation
 from google.protobuf.message import DecodeError as UpbDecodeError
 
 from generators.model import by_package
@@ -16,6 +17,11 @@ from tests.support.random_messages import build, go_bytes, random_message, rewri
 from tests.support.records import group, record, tag, varint
 from tests.support.reference import Unspecified, attributes, form_of, manifest, read_all
 from tests.support.upb import envelope, k8sfast_class, schema, upb_class
+
+needs_upb = pytest.mark.skipif(
+    api_implementation.Type() != "upb",
+    reason="protobuf is pure Python here, which misreads over-long tags and refuses bad UTF-8",
+)
 
 # Its items are decoded objects, not bytes; test_json_untyped.py covers it.
 V1_LIST = "k8s.io.api.core.v1.List"
@@ -141,6 +147,7 @@ def unknown_records(rng, parts):
 @pytest.mark.parametrize(
     "change", [out_of_order, overlong_varints, packed_numbers, unknown_records]
 )
+@needs_upb
 def test_unusual_encodings_read_as_in_upb(module, change):
     for info, message, rng in samples(module, 1):
         data = rewrite(info, go_bytes(message), lambda parts, rng=rng: change(rng, parts))
@@ -198,6 +205,7 @@ def mutate(rng, data):
         "k8s.io.apiextensions_apiserver.pkg.apis.apiextensions.v1.CustomResourceValidation",
     ],
 )
+@needs_upb
 def test_damaged_bytes_are_judged_as_in_go(name):
     rng, outcomes = random.Random(name), []
     for _ in range(20):
