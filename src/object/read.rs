@@ -66,6 +66,13 @@ pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> Outcome<Ob
     }
     match instance.content(field.slot.into()) {
         Content::Read(value) | Content::Assigned(value) => Ok(value),
+        Content::Wire(slot)
+            if field.value == Type::Message
+                && field.shape == Shape::Single
+                && slot != Slot::ABSENT =>
+        {
+            child(instance, field, slot)
+        }
         Content::Wire(slot) => from_wire(instance, field, slot).map_err(raise),
     }
 }
@@ -74,6 +81,14 @@ pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> Outcome<Ob
 #[inline(never)]
 fn raise(error: Error) -> Raised {
     decode_error(error).into()
+}
+
+/// As `from_wire`, for the commonest case.
+#[inline(never)]
+fn child<'py>(instance: &Instance<'py>, field: &'static Field, slot: Slot) -> Outcome<Object<'py>> {
+    let original = instance.original();
+    let payload = single(field, &original.bytes()[slot.range()]);
+    Ok(instance.remember_fresh(field, Reading::of(instance, &original).child(field, &payload)?))
 }
 
 #[inline(never)]
@@ -90,6 +105,9 @@ fn from_wire<'py>(
     let value = Reading::of(instance, &original).field(field, &original.bytes()[slot.range()])?;
     Ok(if is_mutable(field) { instance.remember_fresh(field, value) } else { value })
 }
+
+/// A shorter span is walked twice, to count its elements. A longer one would leave the cache.
+const LONG_LIST: usize = 32 * 1024;
 
 /// Makes Python values of payloads.
 pub struct Reading<'a, 'py> {
@@ -134,8 +152,22 @@ impl<'a, 'py> Reading<'a, 'py> {
 
     #[inline(never)]
     fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        let mut payloads = elements(field, span);
-        list::new(self.py, payloads.clone().count(), |index| {
+        if span.len() < LONG_LIST {
+            let payloads = elements(field, span);
+            return self.list_of(field, payloads.clone().count(), payloads);
+        }
+        let payloads: Vec<_> = elements(field, span).collect();
+        self.list_of(field, payloads.len(), payloads.into_iter())
+    }
+
+    #[inline(always)]
+    fn list_of<'p>(
+        &self,
+        field: &'static Field,
+        count: usize,
+        mut payloads: impl Iterator<Item = &'p [u8]>,
+    ) -> Result<Object<'py>> {
+        list::new(self.py, count, |index| {
             let payload = payloads.next().unwrap_or_default();
             self.value(field, payload).map_err(|error| error.within(Step::Index(index)))
         })

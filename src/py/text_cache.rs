@@ -3,10 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::hash::Hasher;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
+use k8sfast_schema::{FIELD_COUNT, Field};
 use pyo3::prelude::*;
 
-use super::text::{HIGH_BITS, Repair, ascii, compact_ascii, decode};
+use super::text::{HIGH_BITS, LOSSY, Repair, ascii, compact_ascii, decode};
 use super::{Object, Outcome};
 
 /// The longest string that is kept between calls: keys, kinds, namespaces, verbs and the like.
@@ -21,6 +24,41 @@ pub fn short<'py>(
     around: &[u8],
     repair: Repair,
 ) -> Outcome<Object<'py>> {
+    lookup(py, bytes, around, repair, || {})
+}
+
+/// As [`short`], for the values of one field. A miss costs more than no lookup, so a field whose
+/// values keep missing, as names do, goes without for a while.
+#[inline(always)]
+pub fn for_field<'py>(
+    py: Python<'py>,
+    field: &Field,
+    bytes: &[u8],
+    around: &[u8],
+) -> Outcome<Object<'py>> {
+    /// For each field, how many reads there were since its last hit. It wraps around.
+    static SINCE_HIT: [AtomicU8; FIELD_COUNT] = [const { AtomicU8::new(0) }; FIELD_COUNT];
+    const PATIENCE: u8 = 16;
+    if cfg!(Py_GIL_DISABLED) {
+        return decode(py, bytes, LOSSY);
+    }
+    let since_hit = &SINCE_HIT[usize::from(field.id)];
+    let misses = since_hit.load(Relaxed);
+    since_hit.store(misses.wrapping_add(1), Relaxed);
+    if misses >= PATIENCE {
+        return decode(py, bytes, LOSSY);
+    }
+    lookup(py, bytes, around, LOSSY, || since_hit.store(0, Relaxed))
+}
+
+#[inline(always)]
+fn lookup<'py>(
+    py: Python<'py>,
+    bytes: &[u8],
+    around: &[u8],
+    repair: Repair,
+    hit: impl FnOnce(),
+) -> Outcome<Object<'py>> {
     // Threads would contend for the cache, so free-threaded builds do without.
     if cfg!(Py_GIL_DISABLED) || bytes.len() > SHORT {
         return decode(py, bytes, repair);
@@ -31,6 +69,7 @@ pub fn short<'py>(
     unsafe {
         let entry = TABLE.0.get().cast::<Entry>().add(key.index());
         if (*entry).key == key {
+            hit();
             return Ok(Bound::from_borrowed_ptr(py, (*entry).text));
         }
         miss(py, bytes, repair, key, entry)

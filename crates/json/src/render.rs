@@ -7,6 +7,7 @@ use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{Depth, Error, Result, Step, Value, View, invalid_int_or_string, unknown};
 
 use crate::document::{self, Document};
+use crate::scalar::repair;
 use crate::{Input, Key, Reader, Sink, float_text, transcribe};
 
 pub struct Renderer<S> {
@@ -275,8 +276,11 @@ fn embedded<S: Sink>(sink: &mut S, field: &Field, raw: &[u8]) -> Result<S::Value
 
 #[cold]
 fn json_only_member<S: Sink>(sink: &mut S, object: &mut S::Open, json: &[u8]) -> Result<()> {
-    let (key, mut reader) = json_only_key(json)?;
+    // The value was only skipped on the way in, which does not look at its UTF-8.
+    let json = repair(json);
+    let (key, mut reader) = json_only_key(&json)?;
     sink.member(object, Key::Text(&key), |sink| transcribe(&mut reader, sink, &[], Depth::TOP))
+        .map_err(|error| error.within(Step::member(&key)))
 }
 
 /// The key of a `{"key":value}` text, and a reader that stands before the value.

@@ -136,7 +136,7 @@ fn usual<'a, const OWN: bool>(
         let (child, depth) =
             (&MESSAGES[usize::from(action - action::FIRST_CHILD)], depth.descend()?);
         if after.len() >= FAR {
-            prefetch(after, payload.len() + payload.len() / 8);
+            prefetch(after, payload.len());
         }
         if !is_usual_time(child, payload) {
             walk::<OWN>(child, payload, depth)?;

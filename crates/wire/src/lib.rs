@@ -22,7 +22,7 @@ pub use buffer::{Buffer, OutOfMemory, Storage, copy_short};
 pub use error::{Cause, Error, Result, Step};
 pub use limits::{Depth, MAX_DEPTH, MAX_SIZE, check_size};
 pub use parallel::{LARGE, map_batches};
-pub use prefetch::prefetch;
+pub use prefetch::{prefetch, prefetch_line};
 pub use value::{Instant, Value, invalid_int_or_string};
 pub use view::View;
 pub use write::varint_width;

@@ -1,4 +1,4 @@
-//! Asks the processor for bytes that will be read soon.
+//! Asks the processor for memory that will be read soon.
 //!
 //! A walk hops from one length to the next, and in a list too large for the cache each hop would
 //! wait for memory. Items are read in order, so the next one can be on its way meanwhile.
@@ -6,20 +6,28 @@
 #![allow(unsafe_code)]
 
 const LINE: usize = 64;
-/// The processor's own prefetcher takes over within longer runs.
-const MOST: usize = 16 * 1024;
+/// The processor's own prefetcher keeps up with smaller items, and takes over within larger ones.
+const SIZES: std::ops::Range<usize> = 2560..16 * 1024;
 
-/// Asks for about `count` bytes at the start of `bytes`.
+/// Asks for the item at the start of `bytes`, which is likely to have about `size` bytes.
 #[inline]
-pub fn prefetch(bytes: &[u8], count: usize) {
-    for line in bytes[..count.min(MOST).min(bytes.len())].chunks(LINE) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T1>(line.as_ptr().cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        std::hint::black_box(line[0]);
+pub fn prefetch(bytes: &[u8], size: usize) {
+    if size >= SIZES.start {
+        let item = &bytes[..(size + size / 8).min(SIZES.end).min(bytes.len())];
+        item.chunks(LINE).for_each(|line| prefetch_line(line.as_ptr()));
     }
+}
+
+/// Asks for the cache line at any address, valid or not.
+#[inline(always)]
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "a prefetch never faults")]
+pub fn prefetch_line(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    }
+    // It has been measured on no other processor.
+    let _ = address;
 }

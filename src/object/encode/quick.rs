@@ -21,7 +21,9 @@ use pyo3::prelude::*;
 use crate::object::Instance;
 use crate::object::convert::{Exact, exact};
 use crate::object::store::Origin;
-use crate::object::store::memory::{ASCII, Header, bits, is_ours, pointer, slots};
+use crate::object::store::memory::{
+    ASCII, Header, bits, is_ours, pointer, prefetch_neighbours, slots,
+};
 use crate::py::Object;
 use crate::py::text::{compact_ascii, plain_ascii};
 
@@ -96,6 +98,7 @@ impl Lane<'_> {
         unsafe {
             let (fields, zero) = (message.fields, message.padded_zero.as_ptr());
             let mut copied = 0;
+            prefetch_neighbours(object, true);
             for index in bits((*object).live) {
                 // A meta kind's last slot is no field.
                 let Some(field) = fields.get(index) else { break };
@@ -267,6 +270,8 @@ impl Lane<'_> {
             if ffi::PyList_CheckExact(list) == 0 {
                 return None;
             }
+            prefetch_neighbours(list, true);
+            prefetch_neighbours((*list.cast::<ffi::PyListObject>()).ob_item, true);
             for index in 0..ffi::PyList_GET_SIZE(list) {
                 let element = ffi::PyList_GET_ITEM(list, index);
                 at = match plain_ascii(element) {

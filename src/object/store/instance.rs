@@ -198,7 +198,7 @@ impl<'py> Instance<'py> {
         let (whole, start) =
             unsafe { ((*header).source.as_ref()?.bytes(), (*header).range.start as usize) };
         let bytes = lone_short(field, &whole[start..][slot.range()])?;
-        Some(text_cache::short(self.py(), bytes, whole, text::LOSSY))
+        Some(text_cache::for_field(self.py(), field, bytes, whole))
     }
 
     #[inline(always)]

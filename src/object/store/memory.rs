@@ -8,11 +8,12 @@ use std::ops::Range;
 use std::ptr;
 
 use k8sfast_schema::Slot;
+use k8sfast_wire::prefetch_line;
 use pyo3::{Python, ffi};
 
 use super::instance::Origin;
-use super::loans;
 use super::source::Source;
+use super::{loans, spare};
 use crate::object::Class;
 
 /// `class` and `origin` never change. The rest changes under the object's lock, but `source`,
@@ -70,8 +71,8 @@ pub fn allocate(
         let header = if is_counted(class) {
             ffi::PyObject_GC_New::<Header>(class.type_ptr())
         } else {
-            let links =
-                ffi::PyObject_Malloc(size_of::<GcLinks>() + size(class.slots)).cast::<GcLinks>();
+            let links = spare::take(class.slots, size_of::<GcLinks>() + size(class.slots))
+                .cast::<GcLinks>();
             if links.is_null() {
                 return ffi::PyErr_NoMemory();
             }
@@ -98,6 +99,16 @@ pub fn allocate(
 #[inline(always)]
 pub fn size(slots: usize) -> usize {
     size_of::<Header>() + slots * size_of::<Slot>()
+}
+
+/// Objects that were made one after the other lie one after the other, among those of their size.
+/// So a walk over a large tree can ask for those that it will meet soon.
+#[inline(always)]
+pub fn prefetch_neighbours<T>(object: *mut T, forward: bool) {
+    let near = object.cast::<u8>().wrapping_offset(if forward { 640 } else { -768 });
+    for line in 0..3 {
+        prefetch_line(near.wrapping_add(64 * line));
+    }
 }
 
 /// The positions of a mask's set bits, ascending.
@@ -183,6 +194,8 @@ unsafe fn free(object: *mut ffi::PyObject) {
     // SAFETY: the caller says so. Children go before the source, so that a list's items are dead
     // by the time that its source asks which of them live on.
     unsafe {
+        // A list frees its elements from the last to the first.
+        prefetch_neighbours(object, false);
         clear(object);
         let header = object.cast::<Header>();
         if let Some(source) = (*header).source.take()
@@ -194,7 +207,8 @@ unsafe fn free(object: *mut ffi::PyObject) {
         if is_counted(class) {
             ffi::PyObject_GC_Del(object.cast());
         } else {
-            ffi::PyObject_Free(object.cast::<GcLinks>().sub(1).cast());
+            let block = object.cast::<GcLinks>().sub(1).cast();
+            spare::give_back(block, class.slots, size_of::<GcLinks>() + size(class.slots));
         }
         ffi::Py_DECREF(class.type_ptr().cast());
     }

@@ -5,6 +5,7 @@ mod loans;
 pub mod memory;
 mod recycle;
 mod source;
+mod spare;
 
 pub use instance::{Content, Instance, Origin, Original};
 pub use memory::bits;

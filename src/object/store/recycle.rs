@@ -75,7 +75,7 @@ impl Log {
 pub fn next_item(source: &Source, loans: &RefCell<Loans>, end: usize, size: usize) {
     let mut state = loans.borrow_mut();
     let Some(log) = &mut state.log else { return };
-    prefetch(&source.bytes()[end..], size + size / 8);
+    prefetch(&source.bytes()[end..], size);
     if log.newest < BATCH {
         log.newest = log.reads.len();
         return;
