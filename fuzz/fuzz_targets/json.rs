@@ -21,9 +21,8 @@ fuzz_target!(|data: &[u8]| {
             check_own(message, bytes).expect("what was parsed passes the check");
             assert!(parsed.has_json_only || check(message, bytes).is_ok());
             read::everything(message, bytes);
-            if let Some(json) = json_trip::render(message, bytes) {
-                json_trip::settles(message, &json);
-            }
+            let json = json_trip::render(message, bytes).expect("what came as JSON has that form");
+            json_trip::settles(message, &json);
         }
         Some(Document::UnknownJson(text)) => {
             let copy = |text| {
