@@ -1,7 +1,7 @@
 //! Writes a decoded message: its own bytes, with the live fields spliced in.
 
-use k8sfast_schema::Message;
 use k8sfast_schema::records::Records;
+use k8sfast_schema::{Message, Slot};
 use k8sfast_wire::{Buffer, Depth, Result, View};
 use smallvec::SmallVec;
 
@@ -10,18 +10,20 @@ use crate::object::Instance;
 use crate::object::store::bits;
 
 impl Encoder {
-    /// Copies `bytes`, but for the live fields.
+    /// Copies `bytes`, but for the live fields. `is_own` says that they are the object's original
+    /// bytes, which its other slots describe.
     #[inline(never)]
     pub fn edited(
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
         live: u64,
-        bytes: &[u8],
+        (bytes, is_own): (&[u8], bool),
         depth: Depth,
     ) -> Result<()> {
         let message = instance.message();
-        let Some(places) = places(message, live, bytes) else {
+        let own = is_own.then(|| places_between(instance, live, bytes)).flatten();
+        let Some(places) = own.or_else(|| places(message, live, bytes)) else {
             return self.disordered(out, instance, live, bytes, depth);
         };
         let mut copied = 0;
@@ -50,7 +52,7 @@ impl Encoder {
         let sorted: Vec<u8> =
             records.iter().flat_map(|it| &bytes[it.start..it.end]).copied().collect();
         let start = out.len();
-        self.edited(out, instance, live, &sorted, depth)?;
+        self.edited(out, instance, live, (&sorted, false), depth)?;
         if out[start..] == sorted {
             out[start..].copy_from_slice(bytes);
         }
@@ -58,10 +60,37 @@ impl Encoder {
     }
 }
 
+type Places = SmallVec<[(u32, u32); 8]>;
+
+/// As [`places`], without walking the whole message again. If it is as Go wrote it, the other
+/// slots' spans follow each other, and the gaps between those are the live fields.
+#[inline(always)]
+fn places_between(instance: &Instance<'_>, live: u64, bytes: &[u8]) -> Option<Places> {
+    let fields = instance.message().fields;
+    let (mut places, mut at) = (Places::new(), 0);
+    instance.with_slots(live, |slots| {
+        for (index, (field, slot)) in fields.iter().zip(slots).enumerate() {
+            if live & 1 << index != 0 {
+                let own = Records::new(&bytes[at..]).take_while(|it| it.number() == field.number);
+                let end = at + own.last().map_or(0, |record| record.end);
+                places.push((at as u32, end as u32));
+                at = end;
+            } else if *slot != Slot::ABSENT {
+                if slot.range().start != at || slot.is_scattered() {
+                    return None;
+                }
+                at = slot.range().end;
+            }
+        }
+        (at == bytes.len()).then_some(())
+    })??;
+    Some(places)
+}
+
 /// Where each live field's records start and end, or would be inserted. `None` if they do not stand
 /// in order, each in one piece.
 #[inline(never)]
-fn places(message: &Message, live: u64, bytes: &[u8]) -> Option<SmallVec<[(u32, u32); 8]>> {
+fn places(message: &Message, live: u64, bytes: &[u8]) -> Option<Places> {
     let view = View::new(message, bytes);
     let (mut places, mut end) = (SmallVec::new(), 0);
     for index in bits(live) {

@@ -66,7 +66,7 @@ impl Encoder {
                 out.put(original.bytes());
                 return Ok(());
             }
-            return self.edited(out, instance, live, original.bytes(), depth);
+            return self.edited(out, instance, live, (original.bytes(), true), depth);
         }
         if quick::message(out, instance) {
             return Ok(());

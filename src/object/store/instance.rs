@@ -159,6 +159,17 @@ impl<'py> Instance<'py> {
         })
     }
 
+    /// Runs `read` on the struct, if it is filled and just these slots are live. Those hold no span.
+    #[inline(always)]
+    pub fn with_slots<T>(&self, live: u64, read: impl FnOnce(&[Slot]) -> T) -> Option<T> {
+        let header = self.header();
+        // SAFETY: the object is locked and has that many slots. Callers run no Python code.
+        with_critical_section(&self.0, || unsafe {
+            let filled = || slice::from_raw_parts(slots(header), self.class().slots);
+            ((*header).filled && (*header).live == live).then(|| read(filled()))
+        })
+    }
+
     /// # Safety
     /// The object must be locked, and not filled yet.
     #[inline(never)]
