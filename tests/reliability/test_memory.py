@@ -56,6 +56,8 @@ def assert_flat(step):
         for _ in range(rounds):
             step()
         gc.collect()
+        # CPython's method cache keeps up to 4,096 names, such as datetime's own "utcoffset".
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         return sys.getallocatedblocks(), malloc_bytes()
 
     usage_after(0)
