@@ -37,7 +37,7 @@ pub fn is_in_range(instant: Instant) -> bool {
 }
 
 /// The instant, if the time zone is `datetime.UTC` itself.
-#[inline]
+#[inline(always)]
 pub fn utc_instant(time: &Bound<'_, PyDateTime>) -> Option<Instant> {
     let utc = utc(time.py()).ok()?;
     // SAFETY: it is a datetime, and the borrowed zone is only compared. PyO3's own accessors are

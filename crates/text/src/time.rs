@@ -47,13 +47,16 @@ impl Civil {
     #[inline]
     pub fn to_unix(self) -> i64 {
         let year = self.year.wrapping_sub(i64::from(self.month <= 2));
-        let of_era = year.rem_euclid(400);
-        let month = (i64::from(self.month) + 9) % 12;
-        let of_year = (153 * month + 2) / 5 + i64::from(self.day) - 1;
-        let days = year
-            .div_euclid(400)
+        // Ordinary years need no division by the era, and 32-bit arithmetic is quicker.
+        let (eras, year) = match u16::try_from(year) {
+            Ok(year) => (0, u32::from(year)),
+            Err(_) => (year.div_euclid(400), year.rem_euclid(400) as u32),
+        };
+        let month = (u32::from(self.month) + 9) % 12;
+        let to_month = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
+        let days = eras
             .wrapping_mul(DAYS_PER_ERA)
-            .wrapping_add(of_era * 365 + of_era / 4 - of_era / 100 + of_year - EPOCH_DAYS);
+            .wrapping_add(i64::from(to_month) + i64::from(self.day) - 1 - EPOCH_DAYS);
         let clock =
             i64::from(self.hour) * 3600 + i64::from(self.minute) * 60 + i64::from(self.second);
         days.wrapping_mul(DAY).wrapping_add(clock)

@@ -41,6 +41,8 @@ impl Buffer<'_> {
     pub fn header(&mut self, key: u16, value: u64) {
         if u64::from(key) | value < 0x80 {
             self.put_prefix([key as u8, value as u8], 2);
+        } else if key < 0x80 && value < 0x4000 {
+            self.put_prefix([key as u8, value as u8 | 0x80, (value >> 7) as u8, 0], 3);
         } else {
             self.long_header(key, value);
         }
@@ -127,10 +129,7 @@ impl Buffer<'_> {
             (_, Value::Text(bytes) | Value::Bytes(bytes)) => self.delimited(key, bytes),
             (_, Value::Bool(flag)) => self.header(key, flag.into()),
             (_, Value::Int(number)) => self.header(key, number.cast_unsigned()),
-            (_, Value::Double(number)) => {
-                self.varint(key.into());
-                self.put(&number.to_le_bytes());
-            }
+            (_, Value::Double(number)) => self.double(key, number),
             (_, Value::Time(instant)) => self.time(key, instant, field.value == Type::MicroTime),
             (_, Value::Duration(nanos)) => self.nested(key, 0, |out| {
                 out.header(0x08, nanos.cast_unsigned());
@@ -140,7 +139,7 @@ impl Buffer<'_> {
                 self.wrapped(key, quantity::canonical(text).as_deref().unwrap_or(text));
             }
             (_, Value::Raw(bytes)) => self.wrapped(key, bytes),
-            (Type::Double, _) => self.value(key, field, Value::Double(0.0))?,
+            (Type::Double, _) => self.double(key, 0.0),
             (Type::Quantity, _) => self.wrapped(key, b"0"),
             (Type::Time | Type::MicroTime, _) => self.header(key, 0),
             (of, _) if of.is_message() => self.delimited(key, field.child().zero()),
@@ -192,6 +191,11 @@ impl Buffer<'_> {
         self.truncate(len - range.len());
     }
 
+    fn double(&mut self, key: u16, number: f64) {
+        self.varint(key.into());
+        self.put(&number.to_le_bytes());
+    }
+
     /// A message that has only `bytes`, as its field 1.
     #[inline]
     fn wrapped(&mut self, key: u16, bytes: &[u8]) {
@@ -199,7 +203,7 @@ impl Buffer<'_> {
         self.delimited(0x0a, bytes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn time(&mut self, key: u16, instant: Instant, keep_micros: bool) {
         let micros = if keep_micros { instant.micros } else { 0 };
         self.header(key, 0);

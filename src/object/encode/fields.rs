@@ -161,14 +161,21 @@ impl Encoder {
                     .to_list(),
             ),
         };
-        let start = out.len();
+        let (start, mut previous) = (out.len(), 0);
         for (index, element) in list.iter().enumerate() {
             if index == SAMPLE {
                 let likely = ((out.len() - start) / SAMPLE * 9 / 8).saturating_mul(list.len());
                 out.spare(likely.min(MOST_RESERVED) * 3 / 4, likely.min(MOST_RESERVED));
             }
-            self.value(out, field.key, field, &element, depth)
-                .map_err(|error| error.within(Step::Index(index)))?;
+            let before = out.len();
+            match Instance::cast(&element)
+                .filter(|it| field.value == Type::Message && field.holds(it.message()))
+            {
+                Some(child) => self.child(out, field.key, child, previous, depth),
+                None => self.value(out, field.key, field, &element, depth),
+            }
+            .map_err(|error| error.within(Step::Index(index)))?;
+            previous = out.len() - before;
         }
         check_size(out.len())
     }
@@ -217,21 +224,24 @@ impl Encoder {
         if field.value == Type::Message
             && let Some(child) = Instance::cast_to(value, field.child())
         {
-            return self.child(out, key, child, depth);
+            return self.child(out, key, child, 0, depth);
         }
         self.other_value(out, key, field, value, depth)
     }
 
+    /// `guess` is the likely size of a child that has no bytes to tell by.
     #[inline(always)]
     fn child(
         &mut self,
         out: &mut Buffer<'_>,
         key: u16,
         child: &Instance<'_>,
+        guess: usize,
         depth: Depth,
     ) -> Result<()> {
         let depth = depth.descend()?;
-        out.nested(key, child.original_size(), |out| self.message(out, child, depth))
+        let guess = if child.origin() == Origin::Built { guess } else { child.original_size() };
+        out.nested(key, guess, |out| self.message(out, child, depth))
     }
 
     #[inline(never)]
@@ -244,7 +254,7 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         match exact(field, value)? {
-            Some(Exact::Message(child)) => self.child(out, key, child, depth),
+            Some(Exact::Message(child)) => self.child(out, key, child, 0, depth),
             Some(Exact::Scalar(scalar)) => out.value(key, field, scalar),
             Some(Exact::Wrapped(slot)) => {
                 let depth = depth.descend()?;
