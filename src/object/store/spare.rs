@@ -59,7 +59,8 @@ pub unsafe fn give_back(block: *mut c_void, slots: usize, size: usize) {
     unsafe {
         let spare = &mut *SPARE.0.get();
         let (first, count) = &mut spare.lists[slots];
-        if *count >= FEW && spare.bytes >= BUDGET {
+        // A kept block would hide a use after free from the fuzzer's sanitizer.
+        if cfg!(debug_assertions) || (*count >= FEW && spare.bytes >= BUDGET) {
             return ffi::PyObject_Free(block);
         }
         *count += 1;
