@@ -6,6 +6,7 @@ use k8sfast_json::parse::Author;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
 use k8sfast_wire::view::{elements, entries, single};
 use k8sfast_wire::{Depth, Error, Result, Step, Value};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 
@@ -156,7 +157,11 @@ impl<'a, 'py> Reading<'a, 'py> {
             let payloads = elements(field, span);
             return self.list_of(field, payloads.clone().count(), payloads);
         }
-        let payloads: Vec<_> = elements(field, span).collect();
+        let mut payloads = Vec::new();
+        for payload in elements(field, span) {
+            payloads.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).carry()?;
+            payloads.push(payload);
+        }
         self.list_of(field, payloads.len(), payloads.into_iter())
     }
 
