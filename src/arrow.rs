@@ -71,6 +71,7 @@ fn to_arrow(
     columns: Option<&Object<'_>>,
     kind: Option<&Object<'_>>,
 ) -> PyResult<ArrowTable> {
+    crate::py::exit::protect_thread();
     let kind = kind.map(Class::from_python).transpose()?.map(|class| class.message);
     let mut builder =
         TableBuilder::new(columns.map(paths).transpose()?, kind).map_err(exception)?;
@@ -106,7 +107,7 @@ fn add_each(builder: &mut TableBuilder, source: &Object<'_>) -> PyResult<()> {
         convert(source.py(), size, || builder.add_many(&inputs))
     };
     let (mut portion, mut size) = (Vec::new(), 0);
-    for (index, element) in crate::py::call::elements(source)?.enumerate() {
+    for (index, element) in source.try_iter()?.enumerate() {
         let element = element?;
         let held = Held::of(&element, Some(index))?.ok_or_else(|| {
             located::<PyTypeError>(

@@ -16,7 +16,7 @@ use crate::errors::{
 };
 use crate::object::encode::{self as encoder, Wire};
 use crate::object::{Class, Instance, instance, open};
-use crate::py::{Object, bytes, call};
+use crate::py::{Object, bytes, exit};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(decode, module)?)?;
@@ -63,6 +63,7 @@ fn decode_many<'py>(
     inputs: &Object<'py>,
     cls: Option<&Object<'py>>,
 ) -> PyResult<Bound<'py, PyList>> {
+    exit::protect_thread();
     let (py, expected) = (inputs.py(), expected_kind(cls)?);
     if inputs.is_instance_of::<PyBytes>() {
         return Err(PyTypeError::new_err(
@@ -70,7 +71,7 @@ fn decode_many<'py>(
         ));
     }
     let inputs: Vec<_> =
-        call::elements(inputs)?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
+        inputs.try_iter()?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
     let slices: Vec<_> = inputs.iter().map(PyBytesMethods::as_bytes).collect();
     let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(data.len()));
     let documents = open::sized(py, cost, || {
@@ -109,9 +110,9 @@ fn encode<'py>(obj: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
 /// Encodes each of many objects in an envelope of its own.
 #[pyfunction]
 fn encode_many<'py>(objects: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
-    let each = call::elements(objects)?
-        .enumerate()
-        .map(|(index, object)| enveloped(&object?, Some(index)));
+    exit::protect_thread();
+    let each =
+        objects.try_iter()?.enumerate().map(|(index, object)| enveloped(&object?, Some(index)));
     PyList::new(objects.py(), each.collect::<PyResult<Vec<_>>>()?)
 }
 

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::{PyTypeInfo, create_exception};
 
-use crate::py::Object;
+use crate::py::{Object, exit};
 
 create_exception!(
     k8sfast,
@@ -66,9 +66,11 @@ pub fn wrong_type_hint(expected: impl Display, found: &Object<'_>, hint: impl Di
     Error::with_cause(Cause::WrongType, format_args!("{}; {hint}", wrong_type(expected, found)))
 }
 
-/// Runs `work`, and makes an error of running out of memory for its output.
+/// Runs `work`, and makes an error of running out of memory for its output. All decoding and
+/// encoding passes through here, so it also protects the thread at exit.
 #[inline(always)]
 pub fn within_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    exit::protect_thread();
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| match panic.is::<OutOfMemory>() {
         true => Err(carried(PyMemoryError::new_err(()))),
         false => resume_unwind(panic),

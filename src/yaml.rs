@@ -10,6 +10,7 @@ fn value_error(error: k8sfast_yaml::Error) -> PyErr {
 
 /// Runs `work` without the GIL, on a stack with room for the deepest YAML that is allowed.
 fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    crate::py::exit::protect_thread();
     py.detach(|| stacker::maybe_grow(2 << 20, 4 << 20, work))
 }
 

@@ -14,7 +14,7 @@ use pyo3::types::{
 use super::{Instance, Unknown, read};
 use crate::dicts::{DictInput, decimal_text};
 use crate::errors::{Carry, wrong_type, wrong_type_hint};
-use crate::py::{Object, bytes, text, time};
+use crate::py::{Object, bytes, exit, text, time};
 
 /// A value of just the type that reading the field gives.
 pub enum Exact<'a, 'py> {
@@ -105,6 +105,7 @@ fn to_i64(int: &Bound<'_, PyInt>) -> Result<i64> {
 /// The exact value that stands for one of another type, such as a `StrEnum` or a `Decimal`.
 #[cold]
 pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
+    exit::protect_thread();
     let py = value.py();
     let scalar = |value: Value<'_>| read::scalar(py, value).carry();
     let is_index =

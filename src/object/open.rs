@@ -8,14 +8,14 @@ use k8sfast_wire::envelope::MAGIC;
 use k8sfast_wire::{Depth, LARGE, Result};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyBytes, PyType};
+use pyo3::types::{PyBytes, PyType};
 
 use super::store::Source;
 use super::store::{Content, Origin};
 use super::{Class, Instance, Reading, Unknown};
 use crate::dicts::{DictInput, DictSink};
 use crate::errors::Carry;
-use crate::py::{Object, bytes, call, text};
+use crate::py::{Object, bytes, exit, text};
 
 /// About how many times as long as protobuf a byte of JSON takes to open.
 const JSON_COST: usize = 16;
@@ -29,7 +29,11 @@ pub fn cost(input: &[u8]) -> usize {
 /// Runs `work` on that much input, letting other threads run meanwhile if it is large.
 #[inline(always)]
 pub fn sized<T: Send>(py: Python<'_>, cost: usize, work: impl FnOnce() -> T + Send) -> T {
-    if cost < LARGE { work() } else { py.detach(work) }
+    if cost < LARGE {
+        return work();
+    }
+    exit::protect_thread();
+    py.detach(work)
 }
 
 /// The object in an envelope or a JSON text. `depth` counts the `v1` Lists around it.
@@ -168,9 +172,8 @@ pub fn is_unstructured(object: &Object<'_>) -> Result<bool> {
 
 /// `content` is plain JSON data that nobody else has.
 fn unstructured(content: Object<'_>, author: Author) -> Result<Object<'_>> {
-    let py = content.py();
-    let strict = PyBool::new(py, author == Author::Person).to_owned().into_any();
-    call::method(unstructured_class(py)?, "_adopt", &[content, strict]).carry()
+    let class = unstructured_class(content.py())?;
+    class.call_method1("_adopt", (content, author == Author::Person)).carry()
 }
 
 /// The items of a `v1` List. Other messages have none.

@@ -1,8 +1,8 @@
 //! Safe wrappers over the parts of CPython that PyO3 lacks or makes slower than we can afford.
 
 pub mod bytes;
-pub mod call;
 pub mod dict;
+pub mod exit;
 pub mod interpreter;
 pub mod list;
 mod raised;

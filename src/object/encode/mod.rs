@@ -16,7 +16,7 @@ use super::convert::any_text;
 use super::store::{Content, Origin, Original};
 use super::{Instance, Unknown, read};
 use crate::errors::{Carry, wrong_type, wrong_type_hint};
-use crate::py::{Object, bytes, call};
+use crate::py::{Object, bytes};
 use fields::{Encoder, live_fields};
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
@@ -166,7 +166,7 @@ fn list_item(out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()
         return other_document(out, item);
     }
     out.truncate(start);
-    let json = call::method(item, "to_json", &[]).and_then(|json| bytes::frozen(&json)).carry()?;
+    let json = item.call_method0("to_json").and_then(|json| bytes::frozen(&json)).carry()?;
     out.put(json.as_bytes());
     Ok(())
 }
