@@ -210,7 +210,10 @@ unsafe fn free(object: *mut ffi::PyObject) {
             let block = object.cast::<GcLinks>().sub(1).cast();
             spare::give_back(block, class.slots, size_of::<GcLinks>() + size(class.slots));
         }
-        ffi::Py_DECREF(class.type_ptr().cast());
+        // Classes are never freed. Without a GIL, threads would contend for the count.
+        if cfg!(not(Py_GIL_DISABLED)) {
+            ffi::Py_DECREF(class.type_ptr().cast());
+        }
     }
 }
 
