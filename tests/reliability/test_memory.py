@@ -62,9 +62,15 @@ def assert_flat(step):
         return sys.getallocatedblocks(), malloc_bytes()
 
     usage_after(0)
-    before, after = usage_after(ROUNDS // 10), usage_after(ROUNDS)
-    assert after[0] - before[0] < SLACK_BLOCKS
-    assert after[1] - before[1] < SLACK_BYTES
+    after = usage_after(ROUNDS // 10)
+    # The counts are the whole process's, and something else may move them once. A leak always does.
+    for _ in range(3):
+        before, after = after, usage_after(ROUNDS)
+        blocks, size = after[0] - before[0], after[1] - before[1]
+        if blocks < SLACK_BLOCKS and size < SLACK_BYTES:
+            break
+    assert blocks < SLACK_BLOCKS
+    assert size < SLACK_BYTES
 
 
 def fresh(data):
