@@ -87,7 +87,12 @@ def decode_list(contender: str, sample: Sample) -> Case:
 def read_fields(contender: str, sample: Sample, paths: tuple[str, ...] = ()) -> Case:
     decode, reader = list_reader(contender, sample, paths)
     rows = reader.rows
-    return Case(lambda: rows(decode().items), lambda row: reader.is_right(row, decode().items))
+
+    def run() -> Any:
+        listed = decode()
+        return rows(listed.items)
+
+    return Case(run, lambda row: reader.is_right(row, decode().items))
 
 
 @workload("read-all", "Decode, read every set field", target=3, headline=True)
@@ -103,7 +108,11 @@ def read_every_field(contender: str, sample: Sample) -> Case:
             readers[index](items[index]) == row for index, row in expected.items()
         )
 
-    return Case(lambda: deque(map(call, readers, decode().items), 1), check)
+    def run() -> deque[Any]:
+        listed = decode()
+        return deque(map(call, readers, listed.items), 1)
+
+    return Case(run, check)
 
 
 @workload("read-labels", "Decode, read each item's labels", (*PROTOBUF, STRUCTS))

@@ -10,8 +10,8 @@ use crate::unknown::JSON_ONLY_KEY;
 use crate::view::{any_entry, usual_entry};
 use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch};
 
-/// Threads take the top-level records that start within one such stretch at a time.
-const STRETCH: usize = 256 * 1024;
+/// Threads take the top-level records that start within one stretch of the input at a time.
+const STRETCHES_PER_THREAD: usize = 4;
 
 /// A list that has this much left is not in the nearer caches, so its next item is worth asking for.
 const FAR: usize = 1 << 20;
@@ -44,6 +44,7 @@ pub fn check_own(message: &'static Message, bytes: &[u8]) -> Result<()> {
 }
 
 fn passes_in_parallel(message: &'static Message, bytes: &[u8], threads: usize) -> bool {
+    let size = bytes.len().div_ceil(threads * STRETCHES_PER_THREAD);
     let results = parallel::share(threads, |ticket| {
         let mut at = 0;
         let mut advance = |to: usize| {
@@ -53,11 +54,11 @@ fn passes_in_parallel(message: &'static Message, bytes: &[u8], threads: usize) -
             Some(at)
         };
         loop {
-            let from = ticket() * STRETCH;
+            let from = ticket() * size;
             if from >= bytes.len() {
                 return Some(());
             }
-            let stretch = advance(from)?..advance(from + STRETCH)?;
+            let stretch = advance(from)?..advance(from + size)?;
             check_nested(message, &bytes[stretch], Depth::TOP).ok()?;
         }
     });

@@ -186,6 +186,7 @@ impl<'py> Instance<'py> {
                 && class.message.kind.is_some()
                 && loans.borrow().item == class.message.id
             {
+                memory::prefetch_neighbours(header, true);
                 recycle::next_item(source, loans, range.end, range.len());
             }
             (class.message.fill)(

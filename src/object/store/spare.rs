@@ -11,6 +11,8 @@ use std::ptr;
 
 use pyo3::ffi;
 
+use super::memory::prefetch_neighbours;
+
 /// The most bytes that are kept, beyond `FEW` blocks of each size.
 const BUDGET: usize = 4 << 20;
 const FEW: usize = 64;
@@ -47,6 +49,8 @@ pub unsafe fn take(slots: usize, size: usize) -> *mut c_void {
         *count -= 1;
         spare.bytes -= size;
         let next = *first.cast();
+        // Blocks mostly lie in rising order, and have left the cache.
+        prefetch_neighbours(*first, true);
         std::mem::replace(first, next)
     }
 }
