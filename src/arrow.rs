@@ -8,7 +8,8 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyCapsule, PyMapping, PyString};
 
 use crate::errors::{
-    DecodeError, EncodeError, assignment_error, encode_error, located, within_memory, wrong_type,
+    DecodeError, EncodeError, assignment_error, catch_out_of_memory, encode_error, located,
+    wrong_type,
 };
 use crate::object::encode::Wire;
 use crate::object::{Class, Instance, Unknown, open};
@@ -130,7 +131,7 @@ fn convert(
     size: usize,
     work: impl FnOnce() -> Result<(), Failure> + Send,
 ) -> PyResult<()> {
-    let done = open::sized(py, size.saturating_mul(COST), || within_memory(|| Ok(work())));
+    let done = open::sized(py, size.saturating_mul(COST), || catch_out_of_memory(|| Ok(work())));
     done.map_err(encode_error)?.map_err(exception)
 }
 
@@ -153,7 +154,7 @@ impl<'py> Held<'py> {
     fn of(value: &Object<'py>, index: Option<usize>) -> PyResult<Option<Self>> {
         if let Some(instance) = Instance::cast(value) {
             let message = instance.message();
-            let wire = within_memory(|| Wire::of(instance))
+            let wire = catch_out_of_memory(|| Wire::of(instance))
                 .map_err(|it| located::<EncodeError>(it, index))?;
             let has_own_version = message.kind.is_some_and(|kind| kind.any_version);
             let api_version =

@@ -11,8 +11,8 @@ use pyo3::types::{PyBytes, PyList, PyMapping};
 
 use crate::dicts::{self, DictInput};
 use crate::errors::{
-    DecodeError, EncodeError, assignment_error, decode_error, encode_error, located, within_memory,
-    wrong_type,
+    DecodeError, EncodeError, assignment_error, catch_out_of_memory, decode_error, encode_error,
+    located, wrong_type,
 };
 use crate::object::encode::{self as encoder, Wire};
 use crate::object::{Class, Instance, instance, open};
@@ -52,7 +52,7 @@ fn expected_kind(class: Option<&Object<'_>>) -> PyResult<Option<&'static Message
 #[pyo3(signature = (data, cls = None))]
 fn decode<'py>(data: &Object<'py>, cls: Option<&Object<'py>>) -> PyResult<Object<'py>> {
     let (input, expected) = (bytes::frozen(data)?, expected_kind(cls)?);
-    within_memory(|| open::input(&input, expected, Author::Server, Depth::TOP))
+    catch_out_of_memory(|| open::input(&input, expected, Author::Server, Depth::TOP))
         .map_err(decode_error)
 }
 
@@ -76,13 +76,14 @@ fn decode_many<'py>(
     let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(data.len()));
     let documents = open::sized(py, cost, || {
         map_batches(&slices, cost, |data| {
-            within_memory(|| document::open(data, expected, Author::Server))
+            catch_out_of_memory(|| document::open(data, expected, Author::Server))
         })
     });
     let mut objects = Vec::with_capacity(inputs.len());
     for (input, document) in inputs.iter().zip(documents.into_iter().flatten()) {
-        let object = document
-            .and_then(|it| within_memory(|| open::opened(input, it, Author::Server, Depth::TOP)));
+        let object = document.and_then(|it| {
+            catch_out_of_memory(|| open::opened(input, it, Author::Server, Depth::TOP))
+        });
         let index = Some(objects.len());
         objects.push(
             object.map_err(|it| located::<DecodeError>(it.located(input.as_bytes(), 0), index))?,
@@ -94,7 +95,7 @@ fn decode_many<'py>(
 #[inline]
 fn enveloped<'py>(object: &Object<'py>, index: Option<usize>) -> PyResult<Bound<'py, PyBytes>> {
     let guess = Instance::cast(object).map_or(0, encoder::guess);
-    within_memory(|| bytes::build(object.py(), guess, |out| encoder::enveloped(out, object)))
+    catch_out_of_memory(|| bytes::build(object.py(), guess, |out| encoder::enveloped(out, object)))
         .map_err(|error| match Instance::cast(object) {
             None if error.is_wrong_type() => located::<PyTypeError>(error, index),
             _ => located::<EncodeError>(error, index),
@@ -124,7 +125,7 @@ pub fn from_mapping<'py>(
     if manifest.cast::<PyMapping>().is_err() {
         return Err(assignment_error(wrong_type("a dict", manifest)));
     }
-    within_memory(|| open::dict(manifest, message, author)).map_err(decode_error)
+    catch_out_of_memory(|| open::dict(manifest, message, author)).map_err(decode_error)
 }
 
 /// Makes an object of a manifest-shaped dict, by its apiVersion and kind. Unknown keys are refused.
@@ -137,7 +138,8 @@ fn from_dict<'py>(manifest: &Object<'py>) -> PyResult<Object<'py>> {
 #[pyfunction]
 fn from_json<'py>(data: &Object<'py>) -> PyResult<Object<'py>> {
     let input = bytes::frozen(data)?;
-    within_memory(|| open::input(&input, None, Author::Person, Depth::TOP)).map_err(decode_error)
+    catch_out_of_memory(|| open::input(&input, None, Author::Person, Depth::TOP))
+        .map_err(decode_error)
 }
 
 /// As `cls.from_dict`, but unknown keys are kept.
@@ -155,7 +157,7 @@ fn plain_copy<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
 /// Any JSON data as compact text.
 #[pyfunction]
 fn plain_json<'py>(value: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
-    within_memory(|| bytes::build(value.py(), 0, |out| DictInput::new(value).copy(out)))
+    catch_out_of_memory(|| bytes::build(value.py(), 0, |out| DictInput::new(value).copy(out)))
         .map_err(encode_error)?
 }
 
@@ -167,7 +169,7 @@ fn restore<'py>(
     data: Bound<'py, PyBytes>,
     api_version: Option<&str>,
 ) -> PyResult<Object<'py>> {
-    within_memory(|| {
+    catch_out_of_memory(|| {
         let message = by_full_name(name).ok_or_else(|| {
             Error::new(format_args!("this version of k8sfast has no message {name:?}"))
         })?;
@@ -186,7 +188,7 @@ fn restore<'py>(
 fn unknown_fields(obj: &Object<'_>) -> PyResult<Vec<(String, u32)>> {
     let instance = instance(obj)?;
     let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::new());
-    within_memory(|| {
+    catch_out_of_memory(|| {
         let wire = Wire::of(instance)?;
         unknown::find(
             instance.message(),
@@ -217,7 +219,8 @@ fn unknown_fields(obj: &Object<'_>) -> PyResult<Vec<(String, u32)>> {
 #[pyfunction]
 fn json_only_keys(obj: &Object<'_>) -> PyResult<Vec<String>> {
     let instance = instance(obj)?;
-    let paths =
-        within_memory(|| encoder::json_only_keys(instance.message(), Wire::of(instance)?.bytes()));
+    let paths = catch_out_of_memory(|| {
+        encoder::json_only_keys(instance.message(), Wire::of(instance)?.bytes())
+    });
     Ok(paths.map_err(encode_error)?.iter().map(Step::join).collect())
 }

@@ -34,21 +34,22 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     Ok(())
 }
 
-/// Carries a Python exception through code that returns the wire layer's errors.
-pub trait Carry<T> {
-    fn carry(self) -> Result<T>;
+/// Wraps a Python exception in an error of the wire layer, so that it can pass through code that
+/// returns those. It is raised again, unchanged, when the error becomes an exception.
+pub trait WrapException<T> {
+    fn wrap_exception(self) -> Result<T>;
 }
 
-impl<T, E: Into<PyErr>> Carry<T> for std::result::Result<T, E> {
+impl<T, E: Into<PyErr>> WrapException<T> for std::result::Result<T, E> {
     #[inline(always)]
-    fn carry(self) -> Result<T> {
-        self.map_err(carried)
+    fn wrap_exception(self) -> Result<T> {
+        self.map_err(wrapped_exception)
     }
 }
 
 #[cold]
 #[inline(never)]
-fn carried(error: impl Into<PyErr>) -> Error {
+fn wrapped_exception(error: impl Into<PyErr>) -> Error {
     Error::with_cause(Cause::Foreign(Box::new(error.into())), "")
 }
 
@@ -69,10 +70,10 @@ pub fn wrong_type_hint(expected: impl Display, found: &Object<'_>, hint: impl Di
 /// Runs `work`, and makes an error of running out of memory for its output. All decoding and
 /// encoding passes through here, so it also protects the thread at exit.
 #[inline(always)]
-pub fn within_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn catch_out_of_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     exit::protect_thread();
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| match panic.is::<OutOfMemory>() {
-        true => Err(carried(PyMemoryError::new_err(()))),
+        true => Err(wrapped_exception(PyMemoryError::new_err(()))),
         false => resume_unwind(panic),
     })
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
-use crate::errors::{Carry, decode_error, within_memory};
+use crate::errors::{WrapException, catch_out_of_memory, decode_error};
 use crate::object::{Reading, open};
 use crate::py::{Object, bytes};
 
@@ -91,7 +91,7 @@ impl Failure {
     ) -> PyResult<Bound<'py, PyList>> {
         self.check(chunk.py())?;
         let (chunk, mut found) = (bytes::frozen(chunk)?, Vec::new());
-        self.0 = within_memory(|| feed(chunk.as_bytes(), &mut found)).err().map(decode_error);
+        self.0 = catch_out_of_memory(|| feed(chunk.as_bytes(), &mut found)).err().map(decode_error);
         if found.is_empty() {
             self.check(chunk.py())?;
         }
@@ -148,10 +148,11 @@ fn event<'py>(py: Python<'py>, frame: Frame<'_>) -> Result<Object<'py>> {
         Frame::Protobuf { event_type, object } => (name(event_type)?, object),
         Frame::Json(text) => watch_event(text).and_then(|(it, object)| Ok((name(&it)?, object)))?,
     };
-    let object = open::input(&bytes::new(py, object).carry()?, None, Author::Server, Depth::TOP)
-        .map_err(|error| error.relocated(object))?;
+    let object =
+        open::input(&bytes::new(py, object).wrap_exception()?, None, Author::Server, Depth::TOP)
+            .map_err(|error| error.relocated(object))?;
     let event = WatchEvent { event_type: event_type.clone().unbind(), object: object.unbind() };
-    Bound::new(py, event).map(Bound::into_any).carry()
+    Bound::new(py, event).map(Bound::into_any).wrap_exception()
 }
 
 /// Turns the chunks of a protobuf list into its items.

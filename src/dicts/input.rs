@@ -11,7 +11,7 @@ use pyo3::types::{
     PyString, PyTuple, PyType,
 };
 
-use crate::errors::{Carry, wrong_type, wrong_type_hint};
+use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
 use crate::py::{Object, text, time};
 
@@ -44,18 +44,23 @@ fn surrogate() -> Error {
 /// The value as a JSON number, if it is a `Decimal`.
 pub fn decimal_text(value: &Object<'_>) -> Result<Option<String>> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let class = DECIMAL.import(value.py(), "decimal", "Decimal").carry()?;
-    if !value.is_instance(class).carry()? {
+    let class = DECIMAL.import(value.py(), "decimal", "Decimal").wrap_exception()?;
+    if !value.is_instance(class).wrap_exception()? {
         return Ok(None);
     }
-    let exact = class.call1((value,)).carry()?;
-    if !exact.call_method0("is_finite").and_then(|finite| finite.is_truthy()).carry()? {
+    let exact = class.call1((value,)).wrap_exception()?;
+    if !exact.call_method0("is_finite").and_then(|finite| finite.is_truthy()).wrap_exception()? {
         return Err(Error::new(format_args!("{exact} is not a finite number")));
     }
     // An exponent would change a quantity's notation, so only extreme sizes keep one.
-    let magnitude: i64 = exact.call_method0("adjusted").and_then(|it| it.extract()).carry()?;
+    let magnitude: i64 =
+        exact.call_method0("adjusted").and_then(|it| it.extract()).wrap_exception()?;
     let format = if (-30..21).contains(&magnitude) { "f" } else { "e" };
-    exact.call_method1("__format__", (format,)).and_then(|text| text.extract()).map(Some).carry()
+    exact
+        .call_method1("__format__", (format,))
+        .and_then(|text| text.extract())
+        .map(Some)
+        .wrap_exception()
 }
 
 impl<'py> DictInput<'py> {
@@ -63,7 +68,7 @@ impl<'py> DictInput<'py> {
         Self { current: value.clone(), scratch: Vec::new() }
     }
 
-    fn keep(&mut self, text: impl AsRef<[u8]>) -> &[u8] {
+    fn hold_text(&mut self, text: impl AsRef<[u8]>) -> &[u8] {
         self.scratch.clear();
         self.scratch.extend_from_slice(text.as_ref());
         &self.scratch
@@ -75,31 +80,31 @@ impl<'py> DictInput<'py> {
         let value = self.current.clone();
         Ok(if let Ok(int) = value.cast::<PyInt>() {
             match int.extract::<i64>() {
-                Ok(small) => Token::Number(self.keep(itoa::Buffer::new().format(small))),
+                Ok(small) => Token::Number(self.hold_text(itoa::Buffer::new().format(small))),
                 Err(_) => {
                     let digits = value.py().get_type::<PyInt>().call_method1("__repr__", (int,));
-                    Token::Number(self.keep(digits.carry()?.to_string()))
+                    Token::Number(self.hold_text(digits.wrap_exception()?.to_string()))
                 }
             }
         } else if let Ok(float) = value.cast::<PyFloat>() {
-            Token::Number(self.keep(float_text(float.value())?))
+            Token::Number(self.hold_text(float_text(float.value())?))
         } else if let Ok(tuple) = value.cast::<PyTuple>() {
             self.current = tuple.to_list().into_any();
             Token::Array
         } else if let Ok(moment) = value.cast::<PyDateTime>() {
             let instant = time::instant(moment)?;
             let micros = Some(instant.micros).filter(|&micros| micros != 0);
-            Token::Text(self.keep(time_text::format(instant.seconds, micros).as_bytes()))
+            Token::Text(self.hold_text(time_text::format(instant.seconds, micros).as_bytes()))
         } else if value.is_instance_of::<PyDate>() {
             let date = value.py().get_type::<PyDate>().call_method1("isoformat", (&value,));
-            Token::Text(self.keep(date.carry()?.to_string()))
+            Token::Text(self.hold_text(date.wrap_exception()?.to_string()))
         } else if let Ok(delta) = value.cast::<PyDelta>() {
-            Token::Text(self.keep(duration::format(time::nanos(delta)?).as_bytes()))
+            Token::Text(self.hold_text(duration::format(time::nanos(delta)?).as_bytes()))
         } else if let Some(number) = decimal_text(&value)? {
-            Token::Number(self.keep(number))
+            Token::Number(self.hold_text(number))
         } else if let Ok(mapping) = value.cast::<PyMapping>() {
             let dict = PyDict::new(value.py());
-            dict.update(mapping).carry()?;
+            dict.update(mapping).wrap_exception()?;
             self.current = dict.into_any();
             Token::Object
         } else if value.is_instance_of::<PyBytes>() {

@@ -1,8 +1,8 @@
 //! Python's dicts and lists as a source and a destination of JSON.
 
 mod input;
-mod models;
 mod sink;
+mod templates;
 
 use k8sfast_wire::{Depth, Result};
 

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 
-use super::models::Models;
-use crate::errors::Carry;
+use super::templates::Templates;
+use crate::errors::WrapException;
 use crate::py::text_cache::TextCache;
 use crate::py::{Object, list};
 
@@ -18,14 +18,14 @@ pub struct DictSink<'a, 'py> {
     stack: Vec<Object<'py>>,
     input: &'a [u8],
     texts: TextCache<'py>,
-    models: Models<'py>,
+    templates: Templates<'py>,
 }
 
 impl<'a, 'py> DictSink<'a, 'py> {
     /// `input` is what the values come from, if they come from bytes.
     pub fn new(py: Python<'py>, input: &'a [u8]) -> Self {
-        let (texts, models) = (TextCache::new(input.len()), Models::new(input.len()));
-        Self { py, stack: Vec::with_capacity(120), input, texts, models }
+        let (texts, templates) = (TextCache::new(input.len()), Templates::new(input.len()));
+        Self { py, stack: Vec::with_capacity(120), input, texts, templates }
     }
 }
 
@@ -73,15 +73,15 @@ impl<'py> Sink for DictSink<'_, 'py> {
 
     #[inline]
     fn text(&mut self, text: &[u8]) -> Result<Object<'py>> {
-        self.texts.get(self.py, text, self.input, replace_invalid).carry()
+        self.texts.get(self.py, text, self.input, replace_invalid).wrap_exception()
     }
 
     fn embedded(&mut self, json: &[u8]) -> Result<Object<'py>> {
-        if let Some(copy) = self.models.copy_embedded(self.py, json) {
-            return copy.carry();
+        if let Some(copy) = self.templates.copy_embedded(self.py, json) {
+            return copy.wrap_exception();
         }
         let value = Reader::transcribe_all(json, self, &[])?;
-        self.models.note_embedded(json, &value);
+        self.templates.note_embedded(json, &value);
         Ok(value)
     }
 
@@ -109,9 +109,9 @@ impl<'py> Sink for DictSink<'_, 'py> {
 
     #[inline]
     fn end_object(&mut self, start: usize) -> Result<Object<'py>> {
-        let dict = self.models.dict(self.py, &self.stack[start..]);
+        let dict = self.templates.dict(self.py, &self.stack[start..]);
         self.stack.truncate(start);
-        dict.map(Bound::into_any).carry()
+        dict.map(Bound::into_any).wrap_exception()
     }
 
     #[inline]
@@ -133,6 +133,6 @@ impl<'py> Sink for DictSink<'_, 'py> {
     fn end_array(&mut self, start: usize) -> Result<Object<'py>> {
         let (py, mut elements) = (self.py, self.stack.drain(start..));
         list::new(py, elements.len(), |_| Ok(elements.next().expect("as many as counted")))
-            .carry()?
+            .wrap_exception()?
     }
 }

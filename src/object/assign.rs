@@ -10,9 +10,9 @@ use super::convert::{Exact, any_text, convert, exact, exact_text, expected, is_n
 use super::names::Member;
 use super::read::{self, Reading, is_mutable};
 use super::{Class, Instance};
-use crate::errors::{Carry, assignment_error, wrong_type, wrong_type_hint};
+use crate::errors::{WrapException, assignment_error, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
-use crate::py::{Object, Outcome, Raised, text};
+use crate::py::{Object, OrRaised, Raised, text};
 
 /// Sets a member, or without a value resets it.
 #[inline(always)]
@@ -20,7 +20,7 @@ pub fn member<'py>(
     instance: &Instance<'py>,
     member: Member,
     value: Option<&Object<'py>>,
-) -> Outcome<()> {
+) -> OrRaised<()> {
     match (member, value) {
         (Member::Own(own), Some(value)) if instance.assign_ascii(own, value) => Ok(()),
         _ => any_member(instance, member, value).map_err(|error| raise(error, instance)),
@@ -42,7 +42,7 @@ fn any_member<'py>(
     match member {
         Member::Own(own) => field(instance, own, value),
         Member::Inlined(attribute) => {
-            field(&read::holder(instance, attribute).carry()?, attribute.field(), value)
+            field(&read::holder(instance, attribute).wrap_exception()?, attribute.field(), value)
         }
         Member::Kind => type_meta(instance, member, value).map_err(named("kind")),
         Member::ApiVersion => type_meta(instance, member, value).map_err(named("api_version")),
@@ -86,7 +86,7 @@ fn zero<'py>(py: Python<'py>, field: &'static Field) -> Result<Object<'py>> {
         (Shape::Single, Type::Message) => Class::of(py, field.child())
             .and_then(|it| Instance::built(py, it))
             .map(Instance::into_any)
-            .carry(),
+            .wrap_exception(),
         _ => Reading::detached(py).field(field, &[]),
     }
 }
@@ -95,12 +95,12 @@ fn zero<'py>(py: Python<'py>, field: &'static Field) -> Result<Object<'py>> {
 #[cold]
 fn type_meta(instance: &Instance<'_>, member: Member, value: Option<&Object<'_>>) -> Result<()> {
     let undeletable = || PyAttributeError::new_err("kind and api_version cannot be deleted");
-    let given = any_text(value.ok_or_else(undeletable).carry()?)?;
+    let given = any_text(value.ok_or_else(undeletable).wrap_exception()?)?;
     if let (Member::ApiVersion, Some(slot)) = (member, instance.class().api_version_slot()) {
-        instance.assign(slot, text::new(instance.py(), given).carry()?, false);
+        instance.assign(slot, text::new(instance.py(), given).wrap_exception()?, false);
         return Ok(());
     }
-    let own = read::member(instance, member).carry()?;
+    let own = read::member(instance, member).wrap_exception()?;
     if any_text(&own)? == given {
         return Ok(());
     }
@@ -162,7 +162,7 @@ fn list<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
             if list.is(value) {
                 list = list.get_slice(0, list.len());
             }
-            list.set_item(index, stored).carry()?;
+            list.set_item(index, stored).wrap_exception()?;
         }
     }
     Ok(list.into_any())
@@ -174,7 +174,7 @@ fn map<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         Err(_) => {
             let dict = PyDict::new(value.py());
             dict.update(value.cast::<PyMapping>().map_err(|_| wrong_type("dict", value))?)
-                .carry()?;
+                .wrap_exception()?;
             dict
         }
     };
@@ -186,9 +186,9 @@ fn map<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         let stored = element(field, &given).map_err(|error| error.within(Step::key(name)))?;
         if !stored.is(&given) {
             if dict.is(value) {
-                dict = dict.copy().carry()?;
+                dict = dict.copy().wrap_exception()?;
             }
-            dict.set_item(key, stored).carry()?;
+            dict.set_item(key, stored).wrap_exception()?;
         }
     }
     Ok(dict.into_any())

@@ -15,7 +15,9 @@ use super::encode::{self, Wire};
 use super::equal::equal;
 use super::{Class, Instance, copy, open, read, repr};
 use crate::dicts::DictSink;
-use crate::errors::{assignment_error, decode_error, encode_error, within_memory, wrong_type};
+use crate::errors::{
+    assignment_error, catch_out_of_memory, decode_error, encode_error, wrong_type,
+};
 use crate::py::{Object, bytes};
 
 /// The base of every message class.
@@ -37,14 +39,16 @@ impl Base {
         let data = input.as_bytes();
         open::sized(class.py(), data.len(), || check(message, data))
             .map_err(|error| k8sfast_wire::envelope::explain_bare(error, data).located(data, 0))
-            .and_then(|()| within_memory(|| open::checked(input.clone(), message, None, false)))
+            .and_then(|()| {
+                catch_out_of_memory(|| open::checked(input.clone(), message, None, false))
+            })
             .map_err(decode_error)
     }
 
     /// Encodes the bare message, with no envelope.
     fn to_bytes<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyBytes>> {
         let instance = instance(slf)?;
-        within_memory(|| {
+        catch_out_of_memory(|| {
             bytes::build(slf.py(), encode::guess(instance), |out| encode::bare(out, instance))
         })
         .map_err(encode_error)?
@@ -62,7 +66,7 @@ impl Base {
     #[pyo3(signature = (*, managed_fields = true))]
     fn to_dict<'py>(slf: &Bound<'py, Self>, managed_fields: bool) -> PyResult<Object<'py>> {
         let printable = Printable::of(slf)?;
-        within_memory(|| {
+        catch_out_of_memory(|| {
             printable
                 .rendering(managed_fields)?
                 .into(DictSink::new(slf.py(), printable.wire.bytes()))
@@ -74,7 +78,7 @@ impl Base {
     #[pyo3(signature = (*, managed_fields = true))]
     fn to_json<'py>(slf: &Bound<'py, Self>, managed_fields: bool) -> PyResult<Bound<'py, PyBytes>> {
         let (py, printable) = (slf.py(), Printable::of(slf)?);
-        within_memory(|| {
+        catch_out_of_memory(|| {
             let rendering = printable.rendering(managed_fields)?;
             let guess = rendering.bytes.len() * 2;
             let write = |out: &mut Buffer<'_>| rendering.into(Writer::new(out));
@@ -91,7 +95,8 @@ impl Base {
         let Some(that) = Instance::cast_to(other, this.message()) else {
             return Ok(py.NotImplemented().into_bound(py));
         };
-        let equal = slf.is(other) || within_memory(|| equal(this, that)).map_err(encode_error)?;
+        let equal =
+            slf.is(other) || catch_out_of_memory(|| equal(this, that)).map_err(encode_error)?;
         Ok(PyBool::new(py, equal).to_owned().into_any())
     }
 
@@ -116,7 +121,7 @@ impl Base {
         static RESTORE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let (py, instance) = (slf.py(), instance(slf)?);
         let write = |out: &mut Buffer<'_>| encode::own(out, instance).map(drop);
-        let data = within_memory(|| bytes::build(py, encode::guess(instance), write))
+        let data = catch_out_of_memory(|| bytes::build(py, encode::guess(instance), write))
             .map_err(encode_error)??;
         let name = slf.get_type().getattr(pyo3::intern!(py, "__proto_name__"))?;
         let arguments = match instance.class().api_version_slot() {
@@ -147,7 +152,7 @@ impl<'py> Printable<'py> {
     fn of(object: &Object<'py>) -> PyResult<Self> {
         let instance = instance(object)?;
         let message = instance.message();
-        let wire = within_memory(|| Wire::of(instance)).map_err(encode_error)?;
+        let wire = catch_out_of_memory(|| Wire::of(instance)).map_err(encode_error)?;
         Ok(Self { message, api_version: message.kind.map(|_| read::api_version(instance)), wire })
     }
 

@@ -16,7 +16,7 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use super::names::{Names, members};
 use super::store::memory;
 use super::{Base, type_slots};
-use crate::py::{Object, Outcome};
+use crate::py::{Object, OrRaised};
 
 /// Classes are never freed.
 pub struct Class {
@@ -35,7 +35,7 @@ static CLASSES: [OnceLock<&'static Class>; MESSAGE_COUNT] =
 
 impl Class {
     #[inline(always)]
-    pub fn of(py: Python<'_>, message: &'static Message) -> Outcome<&'static Self> {
+    pub fn of(py: Python<'_>, message: &'static Message) -> OrRaised<&'static Self> {
         match CLASSES[usize::from(message.id)].get() {
             Some(class) => Ok(class),
             None => Self::first_use(py, message),
@@ -45,7 +45,7 @@ impl Class {
     /// Making a class can run the garbage collector, and so any code. No lock is held meanwhile,
     /// and if two are made the first to finish wins.
     #[cold]
-    fn first_use(py: Python<'_>, message: &'static Message) -> Outcome<&'static Self> {
+    fn first_use(py: Python<'_>, message: &'static Message) -> OrRaised<&'static Self> {
         let class: &'static Self = Box::leak(Box::new(Self::new(py, message)?));
         let raw = class.type_ptr();
         // SAFETY: nobody else has the type yet, and `new_type` left a spare entry before its

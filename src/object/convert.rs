@@ -13,7 +13,7 @@ use pyo3::types::{
 
 use super::{Instance, Unknown, read};
 use crate::dicts::{DictInput, decimal_text};
-use crate::errors::{Carry, wrong_type, wrong_type_hint};
+use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes, exit, text, time};
 
 /// A value of just the type that reading the field gives.
@@ -107,18 +107,25 @@ fn to_i64(int: &Bound<'_, PyInt>) -> Result<i64> {
 pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
     exit::protect_thread();
     let py = value.py();
-    let scalar = |value: Value<'_>| read::scalar(py, value).carry();
-    let is_index =
-        || Ok::<_, Error>(!value.is_instance_of::<PyBool>() && value.hasattr("__index__").carry()?);
+    let scalar = |value: Value<'_>| read::scalar(py, value).wrap_exception();
+    let is_index = || {
+        Ok::<_, Error>(
+            !value.is_instance_of::<PyBool>() && value.hasattr("__index__").wrap_exception()?,
+        )
+    };
     let index = || {
-        value.call_method0("__index__").carry()?.cast_into().map_err(|_| wrong_type("int", value))
+        value
+            .call_method0("__index__")
+            .wrap_exception()?
+            .cast_into()
+            .map_err(|_| wrong_type("int", value))
     };
     match field.value {
         Type::String | Type::IntOrString | Type::Quantity if value.is_instance_of::<PyString>() => {
             scalar(Value::Text(any_text(value)?))
         }
         Type::Bytes | Type::Raw | Type::FieldsV1 if bytes::is_bytes_like(value) => {
-            bytes::frozen(value).map(Bound::into_any).carry()
+            bytes::frozen(value).map(Bound::into_any).wrap_exception()
         }
         Type::Int32 | Type::Int64 | Type::IntOrString if is_index()? => {
             scalar(Value::Int(to_i64(&index()?)?))
@@ -140,7 +147,7 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         }
         Type::Quantity => {
             let digits = if is_index()? {
-                Some(index()?.str().carry()?.to_string())
+                Some(index()?.str().wrap_exception()?.to_string())
             } else {
                 decimal_text(value)?
             };
@@ -154,7 +161,9 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
             scalar(Value::Text(text.as_deref().unwrap_or(digits.as_bytes())))
         }
         Type::Raw | Type::FieldsV1 if !value.is_instance_of::<PyString>() => {
-            bytes::build(py, 0, |out| DictInput::new(value).copy(out))?.map(Bound::into_any).carry()
+            bytes::build(py, 0, |out| DictInput::new(value).copy(out))?
+                .map(Bound::into_any)
+                .wrap_exception()
         }
         Type::Message if value.is_instance_of::<PyDict>() => Err(wrong_type_hint(
             expected(field),

@@ -8,18 +8,20 @@ use super::Instance;
 use super::read::{self, is_mutable};
 use super::store::Content;
 use super::store::bits;
-use crate::errors::Carry;
+use crate::errors::WrapException;
 use crate::py::dict::Items;
-use crate::py::{Object, Outcome};
+use crate::py::{Object, OrRaised};
 
 /// A copy that shares the children, lists and dicts.
 pub fn shallow<'py>(instance: &Instance<'py>) -> Result<Instance<'py>> {
     let fields = instance.message().fields;
     // To be shared, they must exist, and be held so that they are not recycled meanwhile.
     let mutable = fields.iter().filter(|field| is_mutable(field));
-    let _held: Vec<_> =
-        mutable.map(|field| read::field(instance, field)).collect::<Outcome<_>>().carry()?;
-    let copy = instance.twin().carry()?;
+    let _held: Vec<_> = mutable
+        .map(|field| read::field(instance, field))
+        .collect::<OrRaised<_>>()
+        .wrap_exception()?;
+    let copy = instance.twin().wrap_exception()?;
     transfer(instance, &copy, |slot, value| match Instance::cast(&value) {
         Some(part) if fields[slot].inline => shallow(part).map(Instance::into_any),
         _ => Ok(value),
@@ -55,32 +57,35 @@ pub fn deep<'py>(
         return Ok(value.clone());
     }
     let (py, id) = (value.py(), value.as_ptr().addr());
-    if let Some(copy) = memo.get_item(id).carry()? {
+    if let Some(copy) = memo.get_item(id).wrap_exception()? {
         return Ok(copy);
     }
     // An id stays unique only while its object lives, so the memo holds the original too.
     let note = |copy: &Object<'py>| {
-        memo.set_item(id, copy).and_then(|()| memo.set_item(id + 1, value)).carry()
+        memo.set_item(id, copy).and_then(|()| memo.set_item(id + 1, value)).wrap_exception()
     };
     if let Some(instance) = Instance::cast(value) {
-        let copy = instance.twin().carry()?;
+        let copy = instance.twin().wrap_exception()?;
         note(copy.as_any())?;
         transfer(instance, &copy, |_, child| deep(&child, memo, depth.descend_json()?))?;
         Ok(copy.into_any())
     } else if let Ok(list) = value.cast_exact::<PyList>() {
         let copy = PyList::empty(py);
         note(&copy)?;
-        list.iter()
-            .try_for_each(|it| copy.append(deep(&it, memo, depth.descend_json()?)?).carry())?;
+        list.iter().try_for_each(|it| {
+            copy.append(deep(&it, memo, depth.descend_json()?)?).wrap_exception()
+        })?;
         Ok(copy.into_any())
     } else if let Ok(dict) = value.cast_exact::<PyDict>() {
         let copy = PyDict::new(py);
         note(&copy)?;
         for (key, item) in Items::new(dict.clone()) {
-            copy.set_item(key, deep(&item, memo, depth.descend_json()?)?).carry()?;
+            copy.set_item(key, deep(&item, memo, depth.descend_json()?)?).wrap_exception()?;
         }
         Ok(copy.into_any())
     } else {
-        py.import("copy").and_then(|copy| copy.call_method1("deepcopy", (value, memo))).carry()
+        py.import("copy")
+            .and_then(|copy| copy.call_method1("deepcopy", (value, memo)))
+            .wrap_exception()
     }
 }

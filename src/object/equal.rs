@@ -9,14 +9,14 @@ use super::encode::Wire;
 use super::store::bits;
 use super::store::{Content, Origin};
 use super::{Instance, read};
-use crate::errors::Carry;
+use crate::errors::WrapException;
 use crate::py::dict::Items;
 use crate::py::{Object, time};
 
 pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     let message = this.message();
     if this.class().api_version_slot().is_some()
-        && read::api_version(this).ne(read::api_version(that)).carry()?
+        && read::api_version(this).ne(read::api_version(that)).wrap_exception()?
     {
         return Ok(false);
     }
@@ -33,8 +33,11 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     }
     // The same item of a `v1` List may be protobuf in one and JSON in the other.
     for field in message.fields {
-        let (own, other) = (read::field(this, field).carry()?, read::field(that, field).carry()?);
-        if own.ne(other).carry()? {
+        let (own, other) = (
+            read::field(this, field).wrap_exception()?,
+            read::field(that, field).wrap_exception()?,
+        );
+        if own.ne(other).wrap_exception()? {
             return Ok(false);
         }
     }

@@ -14,7 +14,7 @@ use super::store::Source;
 use super::store::{Content, Origin};
 use super::{Class, Instance, Reading, Unknown};
 use crate::dicts::{DictInput, DictSink};
-use crate::errors::Carry;
+use crate::errors::WrapException;
 use crate::py::{Object, bytes, exit, text};
 
 /// About how many times as long as protobuf a byte of JSON takes to open.
@@ -65,10 +65,10 @@ pub fn opened<'py>(
             let source = Some(Source::new(input.clone(), message, false));
             let instance = Class::of(py, message)
                 .and_then(|it| Instance::new(py, it, Origin::Enveloped, source, range));
-            complete(instance.carry()?, Some(envelope.api_version), author, depth)
+            complete(instance.wrap_exception()?, Some(envelope.api_version), author, depth)
         }
         Document::UnknownProtobuf(_) => {
-            Ok(Bound::new(py, Unknown::from_checked(input)).carry()?.into_any())
+            Ok(Bound::new(py, Unknown::from_checked(input)).wrap_exception()?.into_any())
         }
         Document::Json(parsed) => from_parsed(py, &parsed, author, depth),
         Document::UnknownJson(json) => {
@@ -113,8 +113,11 @@ fn from_parsed<'py>(
     author: Author,
     depth: Depth,
 ) -> Result<Object<'py>> {
-    let instance =
-        whole(bytes::new(py, &parsed.bytes).carry()?, parsed.message, parsed.has_json_only)?;
+    let instance = whole(
+        bytes::new(py, &parsed.bytes).wrap_exception()?,
+        parsed.message,
+        parsed.has_json_only,
+    )?;
     // A person who leaves it out means the default. A server that does means none.
     let unnamed = (author == Author::Server).then_some(&b""[..]);
     complete(instance, parsed.api_version.as_deref().or(unnamed), author, depth)
@@ -130,7 +133,7 @@ fn whole<'py>(
     let source = Some(Source::new(input, message, has_json_only));
     Class::of(py, message)
         .and_then(|it| Instance::new(py, it, Origin::Decoded, source, range))
-        .carry()
+        .wrap_exception()
 }
 
 #[inline]
@@ -141,7 +144,7 @@ fn complete<'py>(
     depth: Depth,
 ) -> Result<Object<'py>> {
     if let (Some(slot), Some(own)) = (instance.class().api_version_slot(), api_version) {
-        instance.assign(slot, text::new(instance.py(), own).carry()?, false);
+        instance.assign(slot, text::new(instance.py(), own).wrap_exception()?, false);
     }
     if let Some(items) = instance.message().items().filter(|items| items.value == Type::Object)
         && let Content::Wire(slot) = instance.content(items.slot.into())
@@ -163,17 +166,17 @@ fn complete<'py>(
 
 fn unstructured_class(py: Python<'_>) -> Result<&Bound<'_, PyType>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "k8sfast._unstructured", "Unstructured").carry()
+    CLASS.import(py, "k8sfast._unstructured", "Unstructured").wrap_exception()
 }
 
 pub fn is_unstructured(object: &Object<'_>) -> Result<bool> {
-    object.is_instance(unstructured_class(object.py())?).carry()
+    object.is_instance(unstructured_class(object.py())?).wrap_exception()
 }
 
 /// `content` is plain JSON data that nobody else has.
 fn unstructured(content: Object<'_>, author: Author) -> Result<Object<'_>> {
     let class = unstructured_class(content.py())?;
-    class.call_method1("_adopt", (content, author == Author::Person)).carry()
+    class.call_method1("_adopt", (content, author == Author::Person)).wrap_exception()
 }
 
 /// The items of a `v1` List. Other messages have none.

@@ -14,11 +14,11 @@ use super::names::Member;
 use super::store::Source;
 use super::store::{Content, Origin, Original};
 use super::{Class, Instance, open};
-use crate::errors::{Carry, decode_error};
-use crate::py::{Object, Outcome, Raised, bytes, dict, list, text, text_cache, time};
+use crate::errors::{WrapException, decode_error};
+use crate::py::{Object, OrRaised, Raised, bytes, dict, list, text, text_cache, time};
 
 #[inline(always)]
-pub fn member<'py>(instance: &Instance<'py>, member: Member) -> Outcome<Object<'py>> {
+pub fn member<'py>(instance: &Instance<'py>, member: Member) -> OrRaised<Object<'py>> {
     match member {
         Member::Own(own) => field(instance, own),
         other => other_member(instance, other),
@@ -26,7 +26,7 @@ pub fn member<'py>(instance: &Instance<'py>, member: Member) -> Outcome<Object<'
 }
 
 #[inline(never)]
-fn other_member<'py>(instance: &Instance<'py>, member: Member) -> Outcome<Object<'py>> {
+fn other_member<'py>(instance: &Instance<'py>, member: Member) -> OrRaised<Object<'py>> {
     match member {
         Member::Own(own) => field(instance, own),
         Member::Inlined(attribute) => field(&holder(instance, attribute)?, attribute.field()),
@@ -44,7 +44,7 @@ pub fn api_version<'py>(instance: &Instance<'py>) -> Object<'py> {
 }
 
 /// The object that has the attribute as a field of its own. Users never see an inline child.
-pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> Outcome<Instance<'py>> {
+pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> OrRaised<Instance<'py>> {
     attribute.through.iter().try_fold(instance.clone(), |parent, &slot| {
         let child = field(&parent, &parent.message().fields[usize::from(slot)])?;
         Ok(Instance::cast(&child).expect("an inline field holds a message").clone())
@@ -58,7 +58,7 @@ pub fn is_mutable(field: &Field) -> bool {
 }
 
 #[inline(always)]
-pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> Outcome<Object<'py>> {
+pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> OrRaised<Object<'py>> {
     if field.value == Type::String
         && field.shape == Shape::Single
         && let Some(text) = instance.wire_text(field)
@@ -86,7 +86,11 @@ fn raise(error: Error) -> Raised {
 
 /// As `from_wire`, for the commonest case.
 #[inline(never)]
-fn child<'py>(instance: &Instance<'py>, field: &'static Field, slot: Slot) -> Outcome<Object<'py>> {
+fn child<'py>(
+    instance: &Instance<'py>,
+    field: &'static Field,
+    slot: Slot,
+) -> OrRaised<Object<'py>> {
     let original = instance.original();
     let payload = single(field, &original.bytes()[slot.range()]);
     Ok(instance.remember_fresh(field, Reading::of(instance, &original).child(field, &payload)?))
@@ -159,7 +163,7 @@ impl<'a, 'py> Reading<'a, 'py> {
         }
         let mut payloads = Vec::new();
         for payload in elements(field, span) {
-            payloads.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).carry()?;
+            payloads.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).wrap_exception()?;
             payloads.push(payload);
         }
         self.list_of(field, payloads.len(), payloads.into_iter())
@@ -176,14 +180,14 @@ impl<'a, 'py> Reading<'a, 'py> {
             let payload = payloads.next().unwrap_or_default();
             self.value(field, payload).map_err(|error| error.within(Step::Index(index)))
         })
-        .carry()?
+        .wrap_exception()?
     }
 
     #[inline(never)]
     fn map(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        let dict = dict::new(self.py).carry()?;
+        let dict = dict::new(self.py).wrap_exception()?;
         for (key, payload) in entries(field, span) {
-            dict::set(&dict, &self.text(key)?, &self.value(field, payload)?).carry()?;
+            dict::set(&dict, &self.text(key)?, &self.value(field, payload)?).wrap_exception()?;
         }
         Ok(dict.into_any())
     }
@@ -191,7 +195,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     #[inline(always)]
     fn text(&self, bytes: &[u8]) -> Result<Object<'py>> {
         text_cache::short(self.py, bytes, self.source.map_or(&[], Source::bytes), text::LOSSY)
-            .carry()
+            .wrap_exception()
     }
 
     /// One value, element or map value of `field`.
@@ -199,7 +203,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     pub fn value(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
         match field.value {
             Type::String => self.text(payload),
-            Type::Message => self.child(field, payload).carry(),
+            Type::Message => self.child(field, payload).wrap_exception(),
             _ => self.special(field, payload),
         }
     }
@@ -210,15 +214,15 @@ impl<'a, 'py> Reading<'a, 'py> {
             Value::Quantity(text) => self.text(text),
             Value::Nested(inner, span) => self.field(inner, span),
             Value::Raw(raw) if field.value == Type::Object => {
-                let input = bytes::new(self.py, raw).carry()?;
+                let input = bytes::new(self.py, raw).wrap_exception()?;
                 open::input(&input, None, self.author, self.depth.descend_list()?)
             }
-            value => scalar(self.py, value).carry(),
+            value => scalar(self.py, value).wrap_exception(),
         }
     }
 
     #[inline(always)]
-    fn child(&self, field: &Field, payload: &[u8]) -> Outcome<Object<'py>> {
+    fn child(&self, field: &Field, payload: &[u8]) -> OrRaised<Object<'py>> {
         let class = Class::of(self.py, field.child())?;
         let origin = if self.in_built && !field.dropped { Origin::Built } else { Origin::Decoded };
         let (source, range) = match self.locate(payload) {
@@ -238,7 +242,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     }
 
     #[inline(never)]
-    fn copy(&self, payload: &[u8], class: &Class) -> Outcome<Source> {
+    fn copy(&self, payload: &[u8], class: &Class) -> OrRaised<Source> {
         let has_json_only = self.source.is_some_and(Source::has_json_only);
         Ok(Source::new(bytes::new(self.py, payload)?, class.message, has_json_only))
     }
@@ -246,7 +250,7 @@ impl<'a, 'py> Reading<'a, 'py> {
 
 /// A value that holds no other fields.
 #[inline(always)]
-pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> Outcome<Object<'py>> {
+pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> OrRaised<Object<'py>> {
     Ok(match value {
         Value::Text(bytes) | Value::Quantity(bytes) => text::new(py, bytes)?,
         Value::Bytes(raw) | Value::Raw(raw) => bytes::new(py, raw)?.into_any(),

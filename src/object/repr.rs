@@ -10,7 +10,7 @@ use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::store::Content;
 use super::{Instance, Reading};
-use crate::errors::Carry;
+use crate::errors::WrapException;
 use crate::py::dict::Items;
 use crate::py::{Object, time};
 
@@ -103,7 +103,7 @@ impl Printer {
             }
             _ => match super::convert::exact_text(value).and_then(plain) {
                 Some(text) => self.out.extend(["'", text, "'"]),
-                None => self.out.push_str(&value.repr().carry()?.to_string_lossy()),
+                None => self.out.push_str(&value.repr().wrap_exception()?.to_string_lossy()),
             },
         }
         Ok(())
@@ -134,7 +134,7 @@ impl Printer {
         let (message, original) = (instance.message(), instance.original());
         if let Some(slot) = instance.class().api_version_slot()
             && let Content::Assigned(own) = instance.content(slot)
-            && own.ne(&instance.class().api_version).carry()?
+            && own.ne(&instance.class().api_version).wrap_exception()?
         {
             self.out.push_str("api_version=");
             self.leaf(None, &own)?;
@@ -172,7 +172,7 @@ impl Printer {
 
 fn is_unset(field: &Field, value: &Object<'_>) -> Result<bool> {
     let shows_zero = field.pointer && field.shape == Shape::Single;
-    Ok(value.is_none() || !(shows_zero || value.is_truthy().carry()?))
+    Ok(value.is_none() || !(shows_zero || value.is_truthy().wrap_exception()?))
 }
 
 /// The text, if Python would print it as it is.

@@ -4,7 +4,7 @@ use k8sfast_wire::envelope::{self, Envelope};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
-use crate::errors::{decode_error, encode_error, within_memory};
+use crate::errors::{catch_out_of_memory, decode_error, encode_error};
 use crate::py::{Object, bytes, text};
 
 /// An envelope of a kind that the schema lacks. It encodes unchanged.
@@ -36,7 +36,7 @@ impl Unknown {
     fn new(api_version: &str, kind: &str, raw: &Object<'_>) -> PyResult<Self> {
         let (py, raw) = (raw.py(), bytes::frozen(raw)?);
         let raw = raw.as_bytes();
-        let written = within_memory(|| {
+        let written = catch_out_of_memory(|| {
             bytes::build(py, raw.len(), |out| {
                 envelope::write(out, api_version.as_bytes(), kind.as_bytes(), raw.len(), |out| {
                     out.put(raw);

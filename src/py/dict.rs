@@ -9,25 +9,25 @@ use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::PyDict;
 
-use super::{Object, Outcome, owned};
+use super::{Object, OrRaised, owned};
 
 /// Unlike `PyDict::new`, it does not panic if memory runs out.
 #[inline(always)]
-pub fn new(py: Python<'_>) -> Outcome<Bound<'_, PyDict>> {
+pub fn new(py: Python<'_>) -> OrRaised<Bound<'_, PyDict>> {
     // SAFETY: the result is a new dict, or null with an exception.
     unsafe { Ok(owned(py, ffi::PyDict_New())?.cast_into_unchecked()) }
 }
 
 /// As `dict[key] = value`.
 #[inline(always)]
-pub fn set(dict: &Bound<'_, PyDict>, key: &Object<'_>, value: &Object<'_>) -> Outcome<()> {
+pub fn set(dict: &Bound<'_, PyDict>, key: &Object<'_>, value: &Object<'_>) -> OrRaised<()> {
     // SAFETY: all three are alive.
     let failed = unsafe { ffi::PyDict_SetItem(dict.as_ptr(), key.as_ptr(), value.as_ptr()) } != 0;
     if failed { Err(PyErr::fetch(dict.py()).into()) } else { Ok(()) }
 }
 
 #[inline(always)]
-pub fn copy<'py>(dict: &Bound<'py, PyDict>) -> Outcome<Bound<'py, PyDict>> {
+pub fn copy<'py>(dict: &Bound<'py, PyDict>) -> OrRaised<Bound<'py, PyDict>> {
     // SAFETY: the result is a new dict, or null with an exception.
     unsafe { Ok(owned(dict.py(), ffi::PyDict_Copy(dict.as_ptr()))?.cast_into_unchecked()) }
 }

@@ -5,7 +5,7 @@
 use pyo3::ffi;
 use pyo3::prelude::*;
 
-use super::{Object, Outcome, owned};
+use super::{Object, OrRaised, owned};
 
 /// A list of `count` values that `make` gives, unless it fails first.
 #[inline(always)]
@@ -13,7 +13,7 @@ pub fn new<'py, E>(
     py: Python<'py>,
     count: usize,
     mut make: impl FnMut(usize) -> Result<Object<'py>, E>,
-) -> Outcome<Result<Object<'py>, E>> {
+) -> OrRaised<Result<Object<'py>, E>> {
     // SAFETY: the list has room for `count`, and nobody else has it. Its size grows as it is filled,
     // so that whoever finds it through the garbage collector meets no empty place.
     unsafe {

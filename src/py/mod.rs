@@ -11,7 +11,7 @@ pub mod text;
 pub mod text_cache;
 pub mod time;
 
-pub use raised::{Outcome, Raised, owned};
+pub use raised::{OrRaised, Raised, owned};
 
 /// Any Python object.
 pub type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;

@@ -10,12 +10,12 @@ use super::Object;
 /// An exception is set on this thread, which is attached.
 pub struct Raised(std::marker::PhantomData<*const ()>);
 
-pub type Outcome<T> = Result<T, Raised>;
+pub type OrRaised<T> = Result<T, Raised>;
 
 /// # Safety
 /// `object` must be a new reference, or null with an exception set.
 #[inline(always)]
-pub unsafe fn owned(py: Python<'_>, object: *mut ffi::PyObject) -> Outcome<Object<'_>> {
+pub unsafe fn owned(py: Python<'_>, object: *mut ffi::PyObject) -> OrRaised<Object<'_>> {
     // SAFETY: the caller says so.
     unsafe { Bound::from_owned_ptr_or_opt(py, object) }.ok_or(Raised(std::marker::PhantomData))
 }

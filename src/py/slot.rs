@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use pyo3::exceptions::PySystemError;
 use pyo3::prelude::*;
 
-use super::{Outcome, Raised};
+use super::{OrRaised, Raised};
 
 /// Runs a slot's body, and gives `failed` after an error or a panic.
 ///
@@ -17,7 +17,7 @@ use super::{Outcome, Raised};
 /// # Safety
 /// The thread must be attached to the interpreter.
 #[inline(always)]
-pub unsafe fn run<T>(failed: T, body: impl for<'py> FnOnce(Python<'py>) -> Outcome<T>) -> T {
+pub unsafe fn run<T>(failed: T, body: impl for<'py> FnOnce(Python<'py>) -> OrRaised<T>) -> T {
     // SAFETY: the caller says so.
     let py = unsafe { Python::assume_attached() };
     match catch_unwind(AssertUnwindSafe(|| body(py))) {

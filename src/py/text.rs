@@ -6,11 +6,11 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::{Object, Outcome, owned};
+use super::{Object, OrRaised, owned};
 
 /// A string, with U+FFFD for what is not UTF-8.
 #[inline]
-pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> Outcome<Object<'py>> {
+pub fn new<'py>(py: Python<'py>, bytes: &[u8]) -> OrRaised<Object<'py>> {
     decode(py, bytes, LOSSY)
 }
 
@@ -21,7 +21,7 @@ pub type Repair = fn(&[u8]) -> std::borrow::Cow<'_, str>;
 pub const LOSSY: Repair = |bytes| String::from_utf8_lossy(bytes);
 
 #[inline(never)]
-pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
+pub fn decode<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> OrRaised<Object<'py>> {
     if is_ascii(bytes) { ascii(py, bytes) } else { non_ascii(py, bytes, repair) }
 }
 
@@ -40,7 +40,7 @@ fn is_ascii(bytes: &[u8]) -> bool {
 pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 #[inline(never)]
-fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
+fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> OrRaised<Object<'py>> {
     // SAFETY: the pointer is good for the length, and the result is a new reference or null.
     let strict = unsafe {
         let text =
@@ -55,7 +55,7 @@ fn non_ascii<'py>(py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Obje
 
 /// `bytes` must be ASCII, which needs no decoding.
 #[inline(always)]
-pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> Outcome<Object<'py>> {
+pub(super) fn ascii<'py>(py: Python<'py>, bytes: &[u8]) -> OrRaised<Object<'py>> {
     // SAFETY: a new ASCII string is compact, so its `len` bytes follow its header, and nobody has
     // seen it yet. The empty string is shared, but nothing is written to that.
     unsafe {

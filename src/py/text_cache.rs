@@ -10,7 +10,7 @@ use k8sfast_schema::{FIELD_COUNT, Field};
 use pyo3::prelude::*;
 
 use super::text::{HIGH_BITS, LOSSY, Repair, ascii, compact_ascii, decode};
-use super::{Object, Outcome};
+use super::{Object, OrRaised};
 
 /// The longest string that is kept between calls: keys, kinds, namespaces, verbs and the like.
 const SHORT: usize = 31;
@@ -23,7 +23,7 @@ pub fn short<'py>(
     bytes: &[u8],
     around: &[u8],
     repair: Repair,
-) -> Outcome<Object<'py>> {
+) -> OrRaised<Object<'py>> {
     lookup(py, bytes, around, repair, || {})
 }
 
@@ -35,7 +35,7 @@ pub fn for_field<'py>(
     field: &Field,
     bytes: &[u8],
     around: &[u8],
-) -> Outcome<Object<'py>> {
+) -> OrRaised<Object<'py>> {
     /// For each field, how many reads there were since its last hit. It wraps around.
     static SINCE_HIT: [AtomicU8; FIELD_COUNT] = [const { AtomicU8::new(0) }; FIELD_COUNT];
     const PATIENCE: u8 = 16;
@@ -58,7 +58,7 @@ fn lookup<'py>(
     around: &[u8],
     repair: Repair,
     hit: impl FnOnce(),
-) -> Outcome<Object<'py>> {
+) -> OrRaised<Object<'py>> {
     // Threads would contend for the cache, so free-threaded builds do without.
     if cfg!(Py_GIL_DISABLED) || bytes.len() > SHORT {
         return decode(py, bytes, repair);
@@ -85,7 +85,7 @@ unsafe fn miss<'py>(
     repair: Repair,
     key: Key,
     entry: *mut Entry,
-) -> Outcome<Object<'py>> {
+) -> OrRaised<Object<'py>> {
     if !key.is_ascii() {
         return decode(py, bytes, repair);
     }
@@ -209,7 +209,7 @@ impl<'py> TextCache<'py> {
         bytes: &[u8],
         around: &[u8],
         repair: Repair,
-    ) -> Outcome<Object<'py>> {
+    ) -> OrRaised<Object<'py>> {
         if bytes.len() <= SHORT && cfg!(not(Py_GIL_DISABLED)) {
             return short(py, bytes, around, repair);
         }
@@ -217,7 +217,7 @@ impl<'py> TextCache<'py> {
     }
 
     #[inline(never)]
-    fn long(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> Outcome<Object<'py>> {
+    fn long(&mut self, py: Python<'py>, bytes: &[u8], repair: Repair) -> OrRaised<Object<'py>> {
         if self.entries.is_empty() || bytes.len() > Self::LONGEST {
             return decode(py, bytes, repair);
         }

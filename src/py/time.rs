@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDateTime, PyDelta, PyDeltaAccess, PyType, PyTzInfo};
 
 use super::Object;
-use crate::errors::Carry;
+use crate::errors::WrapException;
 
 const MICROS: i64 = 1_000_000;
 const DAY: i64 = 86_400;
@@ -53,7 +53,7 @@ pub fn instant(time: &Bound<'_, PyDateTime>) -> Result<Instant> {
     if let Some(instant) = utc_instant(time) {
         return Ok(instant);
     }
-    let offset = time.call_method0("utcoffset").carry()?;
+    let offset = time.call_method0("utcoffset").wrap_exception()?;
     let Ok(offset) = offset.cast::<PyDelta>() else {
         return Err(Error::new("a naive datetime has no time zone; give it one, such as UTC"));
     };

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use smallvec::SmallVec;
 
-use super::{keep, list_item, quick};
+use super::{list_item, quick, unchanged};
 use crate::errors::wrong_type;
 use crate::object::Instance;
 use crate::object::assign::map_key;
@@ -123,7 +123,7 @@ impl Encoder {
         if canonical::is_canonical(field, original) || out[start..] == *original {
             return Ok(());
         }
-        keep::unchanged_records(value.py(), out, start, field, original)
+        unchanged::restore_records(value.py(), out, start, field, original)
     }
 
     #[inline(always)]

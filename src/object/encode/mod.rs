@@ -2,8 +2,8 @@
 
 mod edited;
 mod fields;
-mod keep;
 mod quick;
+mod unchanged;
 
 use k8sfast_json::render::json_only_key;
 use k8sfast_schema::Message;
@@ -15,7 +15,7 @@ use pyo3::types::{PyDict, PyList};
 use super::convert::any_text;
 use super::store::{Content, Origin, Original};
 use super::{Instance, Unknown, read};
-use crate::errors::{Carry, wrong_type, wrong_type_hint};
+use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes};
 use fields::{Encoder, live_fields};
 
@@ -166,7 +166,8 @@ fn list_item(out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()
         return other_document(out, item);
     }
     out.truncate(start);
-    let json = item.call_method0("to_json").and_then(|json| bytes::frozen(&json)).carry()?;
+    let json =
+        item.call_method0("to_json").and_then(|json| bytes::frozen(&json)).wrap_exception()?;
     out.put(json.as_bytes());
     Ok(())
 }

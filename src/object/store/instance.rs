@@ -16,7 +16,7 @@ use super::memory::{self, ASCII, ASSIGNED, Header, pointer, slots};
 use super::recycle;
 use super::source::Source;
 use crate::object::Class;
-use crate::py::{Object, Outcome, owned, text, text_cache};
+use crate::py::{Object, OrRaised, owned, text, text_cache};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -43,7 +43,7 @@ pub struct Instance<'py>(Object<'py>);
 impl<'py> Instance<'py> {
     /// An object with nothing set.
     #[inline]
-    pub fn built(py: Python<'py>, class: &'static Class) -> Outcome<Self> {
+    pub fn built(py: Python<'py>, class: &'static Class) -> OrRaised<Self> {
         Self::new(py, class, Origin::Built, None, 0..0)
     }
 
@@ -55,14 +55,14 @@ impl<'py> Instance<'py> {
         origin: Origin,
         source: Option<Source>,
         range: Range<u32>,
-    ) -> Outcome<Self> {
+    ) -> OrRaised<Self> {
         let object = memory::allocate(py, class, origin, source, range);
         // SAFETY: it is a new reference, or null with an exception.
         unsafe { owned(py, object).map(Self) }
     }
 
     /// Another object over the same bytes, with none of this one's edits.
-    pub fn twin(&self) -> Outcome<Self> {
+    pub fn twin(&self) -> OrRaised<Self> {
         let Original { source, range } = self.original();
         Self::new(self.py(), self.class(), self.origin(), source, range)
     }
@@ -198,7 +198,7 @@ impl<'py> Instance<'py> {
 
     /// A singular string field's value, if it is short and still on the wire.
     #[inline(always)]
-    pub fn wire_text(&self, field: &Field) -> Option<Outcome<Object<'py>>> {
+    pub fn wire_text(&self, field: &Field) -> Option<OrRaised<Object<'py>>> {
         let index = usize::from(field.slot);
         let slot =
             self.with_slot(index, |slot, live| (*live & 1 << index == 0).then_some(*slot))?;

@@ -18,7 +18,7 @@ use crate::object::Reading;
 
 /// `out[start..]` is the field as just written, and `original` as it was decoded.
 #[cold]
-pub fn unchanged_records(
+pub fn restore_records(
     py: Python<'_>,
     out: &mut Buffer<'_>,
     start: usize,

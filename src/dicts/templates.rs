@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyList};
 
 use crate::py::dict::{self, Items};
 use crate::py::text_cache::hash;
-use crate::py::{Object, Outcome, list};
+use crate::py::{Object, OrRaised, list};
 
 /// A new dict has room for this many keys.
 const UNGROWN: usize = 5;
@@ -18,14 +18,14 @@ const LONGEST_TEXT: usize = 16 * 1024;
 const DEEPEST: usize = 24;
 
 /// Both tables have a power of two of entries, or none.
-pub struct Models<'py> {
+pub struct Templates<'py> {
     /// By the addresses of their keys.
-    by_keys: Box<[Option<Model<'py>>]>,
+    by_keys: Box<[Option<Template<'py>>]>,
     by_text: Box<[Embedded<'py>]>,
 }
 
 /// The first dict with some keys, and its keys and values in turn.
-type Model<'py> = (Bound<'py, PyDict>, Vec<Object<'py>>);
+type Template<'py> = (Bound<'py, PyDict>, Vec<Object<'py>>);
 
 #[derive(Default)]
 struct Embedded<'py> {
@@ -35,8 +35,8 @@ struct Embedded<'py> {
     recipe: Recipe<'py>,
 }
 
-impl<'py> Models<'py> {
-    /// For about `size` bytes of input. One object alone repeats too little to pay for models.
+impl<'py> Templates<'py> {
+    /// For about `size` bytes of input. One object alone repeats too little to pay for templates.
     pub fn new(size: usize) -> Self {
         let entries = if size < 16 * 1024 { 0 } else { (size / 256).next_power_of_two().min(512) };
         Self {
@@ -51,14 +51,14 @@ impl<'py> Models<'py> {
         &mut self,
         py: Python<'py>,
         members: &[Object<'py>],
-    ) -> Outcome<Bound<'py, PyDict>> {
+    ) -> OrRaised<Bound<'py, PyDict>> {
         let pairs = members.as_chunks().0;
         if self.by_keys.is_empty() || !(2..=MOST_KEYS).contains(&pairs.len()) {
             return filled(py, pairs);
         }
         let mix = |sum: usize, [key, _]: &[Object<'_>; 2]| sum.rotate_left(7) ^ key.as_ptr().addr();
         let at = hash(&pairs.iter().fold(0, mix).to_ne_bytes()) as usize & (self.by_keys.len() - 1);
-        if let Some((model, known)) = &self.by_keys[at]
+        if let Some((template, known)) = &self.by_keys[at]
             && known.len() == members.len()
             && let both = pairs.iter().zip(known.as_chunks::<2>().0)
             && both.clone().all(|(new, old)| new[0].is(&old[0]))
@@ -68,7 +68,7 @@ impl<'py> Models<'py> {
             if pairs.len() <= UNGROWN && changed.clone().count() + 1 >= pairs.len() {
                 return filled(py, pairs);
             }
-            let dict = dict::copy(model)?;
+            let dict = dict::copy(template)?;
             for ([key, value], _) in changed {
                 dict::set(&dict, key, value)?;
             }
@@ -87,7 +87,7 @@ impl<'py> Models<'py> {
     }
 
     /// A copy of the value of this JSON text, if it has been noted.
-    pub fn copy_embedded(&mut self, py: Python<'py>, json: &[u8]) -> Option<Outcome<Object<'py>>> {
+    pub fn copy_embedded(&mut self, py: Python<'py>, json: &[u8]) -> Option<OrRaised<Object<'py>>> {
         let Embedded { text, value, recipe } = self.text_entry(json)?;
         if text != json {
             return None;
@@ -110,7 +110,7 @@ impl<'py> Models<'py> {
 }
 
 #[inline]
-fn filled<'py>(py: Python<'py>, pairs: &[[Object<'py>; 2]]) -> Outcome<Bound<'py, PyDict>> {
+fn filled<'py>(py: Python<'py>, pairs: &[[Object<'py>; 2]]) -> OrRaised<Bound<'py, PyDict>> {
     let dict = dict::new(py)?;
     for [key, value] in pairs {
         dict::set(&dict, key, value)?;
@@ -163,12 +163,12 @@ impl<'py> Recipe<'py> {
 fn follow<'py>(
     py: Python<'py>,
     parts: &mut std::slice::Iter<'_, Part<'py>>,
-) -> Outcome<Object<'py>> {
+) -> OrRaised<Object<'py>> {
     let (dict, count) = match parts.next().expect("a recipe is whole") {
         Part::Shared(value) => return Ok(value.clone()),
         Part::List(count) => return list::new(py, *count, |_| follow(py, parts))?,
         Part::Dict(count) => (dict::new(py)?, *count),
-        Part::Copy(model, count) => (dict::copy(model)?, *count),
+        Part::Copy(template, count) => (dict::copy(template)?, *count),
     };
     for _ in 0..count {
         let (key, value) = match parts.as_slice() {
