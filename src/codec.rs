@@ -128,17 +128,19 @@ pub fn from_mapping<'py>(
     catch_out_of_memory(|| open::dict(manifest, message, author)).map_err(decode_error)
 }
 
-/// Makes an object of a manifest-shaped dict, by its apiVersion and kind. Unknown keys are refused.
+/// Makes an object of a manifest-shaped dict, by its apiVersion and kind. Unknown keys are refused
+/// if `strict`, else kept.
 #[pyfunction]
-fn from_dict<'py>(manifest: &Object<'py>) -> PyResult<Object<'py>> {
-    from_mapping(manifest, None, Author::Person)
+#[pyo3(signature = (manifest, *, strict = true))]
+fn from_dict<'py>(manifest: &Object<'py>, strict: bool) -> PyResult<Object<'py>> {
+    from_mapping(manifest, None, Author::person(strict))
 }
 
 /// As `from_dict`, for JSON text.
 #[pyfunction]
-fn from_json<'py>(data: &Object<'py>) -> PyResult<Object<'py>> {
+fn from_json<'py>(data: &Object<'py>, strict: bool) -> PyResult<Object<'py>> {
     let input = bytes::frozen(data)?;
-    catch_out_of_memory(|| open::input(&input, None, Author::Person, Depth::TOP))
+    catch_out_of_memory(|| open::input(&input, None, Author::person(strict), Depth::TOP))
         .map_err(decode_error)
 }
 

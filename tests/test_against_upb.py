@@ -154,7 +154,12 @@ def test_unusual_encodings_read_as_in_upb(module, change):
         obj = assert_reads_as_in_upb(info, data)
         if info.form == "OBJECT":
             untouched = type(obj).from_bytes(data)
-            assert untouched.to_dict() == obj.to_dict() == manifest_of(info, data), info.name
+            known = obj.to_dict(unknown_fields=False)
+            assert untouched.to_dict(unknown_fields=False) == known == manifest_of(info, data), (
+                info.name
+            )
+            restored = type(obj).from_dict(untouched.to_dict())
+            assert k8sfast.unknown_fields(restored) == k8sfast.unknown_fields(untouched), info.name
 
 
 def manifest_of(info, data):

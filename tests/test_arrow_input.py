@@ -124,7 +124,6 @@ def test_an_unknown_kind_has_no_table(data):
         ("metdata.nmae", NAME),
         ("Metadata.Name", NAME),
         ("name", NAME),
-        ("state.name", NAME),
         ("apiVersion", "api_version"),
         ("spec.nodeName", "spec.node_name"),
         ("spec.container.image", "spec.containers.image"),
@@ -153,16 +152,21 @@ def test_a_wrong_path_names_the_nearest_valid_one(typed, nearest):
 
 
 @pytest.mark.parametrize("typed", ["", ".", "[", "spec..", "spec.volumes.volume_source", "é"])
-def test_whatever_is_typed_the_suggestion_is_valid(typed):
-    with pytest.raises(ValueError, match="did you mean") as raised:
+def test_a_path_that_is_close_to_none_gets_no_suggestion(typed):
+    with pytest.raises(ValueError, match="has no field") as raised:
         to_arrow(PODS, [typed])
-    assert len(to_arrow(PODS, [str(raised.value).split("'")[-2]])) == 2
+    assert "did you mean" not in str(raised.value)
+
+
+def test_a_field_of_another_version_is_named_as_that():
+    with pytest.raises(ValueError, match=r"belongs to events\.k8s\.io/v1$"):
+        to_arrow([], ["regarding.name"], kind=k8sfast.api.core.v1.Event)
 
 
 def test_a_wrong_path_fails_before_an_iterable_is_read_if_the_kind_is_known():
     source = iter([A])
     with pytest.raises(ValueError, match="did you mean"):
-        to_arrow(source, ["nmae"], kind=Pod)
+        to_arrow(source, ["metadata.nmae"], kind=Pod)
     assert list(source) == [A]
 
 

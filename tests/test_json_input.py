@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import re
 from datetime import UTC, datetime, timedelta, timezone
 
 import k8sfast
@@ -88,7 +89,6 @@ def test_null_is_an_absent_key(read):
         (core.ServicePort, "targetPort", 80, 80),
         (core.ServicePort, "port", 30.0, 30),
         (core.Secret, "data", {"k": "+/8="}, {"k": b"\xfb\xff"}),
-        (ObjectMeta, "labels", {"a": None}, {"a": ""}),
         (ControllerRevision, "data", {"z": 1, "a": [None]}, b'{"z":1,"a":[null]}'),
         (ControllerRevision, "data", None, None),
         (JSONSchemaProps, "default", "text", b'"text"'),
@@ -141,10 +141,71 @@ def test_a_wrong_value_is_refused_with_its_json_path(read, body, path):
 
 
 @both_readers
-def test_an_error_does_not_repeat_a_secret(read):
+@pytest.mark.parametrize("key", ["data", "stringData"])
+@pytest.mark.parametrize(
+    "value", [{"pin": 271828}, {"pin": 2718.28}, {"pin": True}, {"pin": [271828]}, 271828, "271828"]
+)
+def test_an_error_does_not_repeat_a_secret(read, key, value):
+    with pytest.raises(DecodeError, match=key) as caught:
+        read({"apiVersion": "v1", "kind": "Secret", key: value})
+    assert not re.search("2718|true", str(caught.value))
+
+
+@both_readers
+def test_an_error_does_not_repeat_bad_base64(read):
     with pytest.raises(DecodeError) as caught:
         read({"apiVersion": "v1", "kind": "Secret", "data": {"password": "hunter2!"}})
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_blank_map_value_is_left_out_if_a_person_wrote_it():
+    resources = {"limits": {"cpu": None, "memory": "1Gi"}, "requests": {"cpu": None}}
+    document = POD | {"spec": {"nodeSelector": {"pool": None}, "resources": resources}}
+    limits = core.ResourceRequirements(limits={"memory": "1Gi"})
+    for strict in (True, False):
+        assert k8sfast.from_dict(document, strict=strict) == Pod(spec=PodSpec(resources=limits))
+    assert core.Secret.from_dict({"data": {"a": None, "b": ""}}).data == {"b": b""}
+    # Go reads it as the zero value.
+    assert decode_json(document).spec.node_selector == {"pool": ""}
+
+
+def test_from_dict_keeps_unknown_keys_unless_it_is_strict():
+    assert k8sfast.from_dict(FROM_THE_FUTURE, strict=False).to_dict() == FROM_THE_FUTURE
+    spec = PodSpec.from_dict({"warp": 9, "priority": 3.0}, strict=False)
+    assert (k8sfast.json_only_keys(spec), spec.priority) == (["warp"], 3)
+
+
+@pytest.mark.parametrize(
+    ("api_version", "kind", "body", "ending"),
+    [
+        ("v1", "Node", {"status": {"nodeInfo": {"hasWarpDrive": 1}}}, "in NodeSystemInfo"),
+        ("v1", "Pod", {"spec": {"replicas": 1}}, "in PodSpec"),
+        ("v1", "Event", {"regarding": {}}, "belongs to events.k8s.io/v1"),
+        (
+            "autoscaling/v2",
+            "HorizontalPodAutoscaler",
+            {"spec": {"targetCPUUtilizationPercentage": 80}},
+            "belongs to autoscaling/v1",
+        ),
+        (
+            "networking.k8s.io/v1",
+            "Ingress",
+            {"spec": {"defaultBackend": {"serviceName": "web"}}},
+            "/v1beta1",
+        ),
+    ],
+)
+def test_a_key_that_is_no_slip_gets_its_version_or_no_hint(api_version, kind, body, ending):
+    with pytest.raises(DecodeError) as caught:
+        k8sfast.from_dict({"apiVersion": api_version, "kind": kind} | body)
+    assert str(caught.value).endswith(ending)
+
+
+def test_an_attribute_that_is_no_slip_gets_its_version_or_no_hint():
+    with pytest.raises(AttributeError, match=r"belongs to events\.k8s\.io/v1$"):
+        core.Event().regarding = None
+    with pytest.raises(AttributeError, match=r"'replicas'$"):
+        PodSpec().replicas = 1
 
 
 @pytest.mark.parametrize(

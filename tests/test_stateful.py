@@ -161,7 +161,7 @@ class Editing(RuleBasedStateMachine):
         for obj, model in self.pods:
             seen = upb_class(core.Pod).FromString(obj.to_bytes())
             assert attributes(seen) == model
-            assert obj.to_dict() == manifest(seen)
+            assert obj.to_dict(unknown_fields=False) == manifest(seen)
             assert k8sfast.unknown_fields(obj) == self.unknown
 
 

@@ -17,7 +17,7 @@ pub fn assert_is_json(text: &[u8]) -> &str {
 /// `None` for a message with no JSON form, such as one whose raw bytes are not JSON.
 pub fn render(message: &'static Message, bytes: &[u8]) -> Option<String> {
     let json = Buffer::collect(0, |out| {
-        Renderer { sink: Writer::new(out), managed_fields: true }.message(message, None, bytes)
+        Renderer { sink: Writer::new(out), managed_fields: true, unknown_fields: true }.message(message, None, bytes)
     });
     Some(assert_is_json(&json.ok()?).into())
 }

@@ -37,13 +37,15 @@ class Message:
         """Encodes the bare message, with no envelope."""
 
     @classmethod
-    def from_dict(cls, manifest: Mapping[str, Any], /) -> Self:
-        """Makes a message of a manifest-shaped dict. Unknown keys are refused."""
+    def from_dict(cls, manifest: Mapping[str, Any], /, *, strict: bool = True) -> Self:
+        """Makes a message of a manifest-shaped dict. Unknown keys are refused if `strict`."""
 
-    def to_dict(self, *, managed_fields: bool = True) -> dict[str, Any]:
+    def to_dict(
+        self, *, managed_fields: bool = True, unknown_fields: bool = True
+    ) -> dict[str, Any]:
         """The object as the API server prints it, in plain dicts and lists."""
 
-    def to_json(self, *, managed_fields: bool = True) -> bytes:
+    def to_json(self, *, managed_fields: bool = True, unknown_fields: bool = True) -> bytes:
         """The object as the API server prints it, as compact JSON."""
 
     def __copy__(self) -> Self: ...
@@ -108,7 +110,7 @@ def encode(obj: Message | Unknown) -> bytes:
 def encode_many(objects: Iterable[Message | Unknown]) -> list[bytes]:
     """Encodes each of many objects in an envelope of its own."""
 
-def from_dict(manifest: Mapping[str, Any]) -> Any:
+def from_dict(manifest: Mapping[str, Any], *, strict: bool = True) -> Any:
     """Makes an object of a manifest-shaped dict, by its apiVersion and kind."""
 
 def unknown_fields(obj: Message) -> list[tuple[str, int]]:
@@ -147,7 +149,7 @@ class ListReader:
     def check(self) -> None: ...
     def close(self) -> None: ...
 
-def from_json(data: ReadableBuffer) -> Any: ...
+def from_json(data: ReadableBuffer, strict: bool) -> Any: ...
 def from_server_dict(manifest: Mapping[str, Any], cls: type[_M]) -> _M: ...
 def plain_copy(value: _T) -> _T: ...
 def plain_json(value: object) -> bytes: ...

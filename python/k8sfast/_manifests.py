@@ -26,7 +26,7 @@ def read_manifests(file: BinaryIO, name: str) -> list[Any]:
     objects: list[Any] = []
     for place, json in manifests:
         try:
-            objects.append(_core.from_json(json))
+            objects.append(_core.from_json(json, True))
         except _core.DecodeError as error:
             error.args = (f"{name}: {place}: {error}",)
             raise

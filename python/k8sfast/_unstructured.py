@@ -25,10 +25,10 @@ class Unstructured:
         self._take(_core.plain_copy(dict(manifest)), strict=False, depth=0)
 
     @classmethod
-    def _adopt(cls, content: dict[str, Any], strict: bool, depth: int = 0) -> Self:
+    def _adopt(cls, content: dict[str, Any], author: str, depth: int = 0) -> Self:
         """The object of plain JSON data that nobody else has. The core calls this."""
         self = cls.__new__(cls)
-        self._take(content, strict, depth)
+        self._take(content, author == "person", depth)
         return self
 
     def _take(self, content: dict[str, Any], strict: bool, depth: int) -> None:
@@ -201,7 +201,7 @@ def _is_list(content: dict[str, Any]) -> bool:
 def _read_item(item: dict[str, Any], strict: bool, depth: int) -> Any:
     cls = _core.class_for(str(item["apiVersion"]), str(item["kind"]))
     if cls is None:
-        return Unstructured._adopt(item, strict, depth)
+        return Unstructured._adopt(item, "person" if strict else "server", depth)
     return cls.from_dict(item) if strict else _core.from_server_dict(item, cls)
 
 

@@ -54,32 +54,44 @@ impl Base {
         .map_err(encode_error)?
     }
 
-    /// Makes a message of a manifest-shaped dict. Unknown keys are refused.
+    /// Makes a message of a manifest-shaped dict. Unknown keys are refused if `strict`, else kept.
     #[classmethod]
-    #[pyo3(signature = (manifest, /))]
-    fn from_dict<'py>(class: &Bound<'py, PyType>, manifest: &Object<'py>) -> PyResult<Object<'py>> {
+    #[pyo3(signature = (manifest, /, *, strict = true))]
+    fn from_dict<'py>(
+        class: &Bound<'py, PyType>,
+        manifest: &Object<'py>,
+        strict: bool,
+    ) -> PyResult<Object<'py>> {
         let message = Class::from_python(class)?.message;
-        crate::codec::from_mapping(manifest, Some(message), Author::Person)
+        crate::codec::from_mapping(manifest, Some(message), Author::person(strict))
     }
 
     /// The object as the API server prints it, in plain dicts and lists.
-    #[pyo3(signature = (*, managed_fields = true))]
-    fn to_dict<'py>(slf: &Bound<'py, Self>, managed_fields: bool) -> PyResult<Object<'py>> {
+    #[pyo3(signature = (*, managed_fields = true, unknown_fields = true))]
+    fn to_dict<'py>(
+        slf: &Bound<'py, Self>,
+        managed_fields: bool,
+        unknown_fields: bool,
+    ) -> PyResult<Object<'py>> {
         let printable = Printable::of(slf)?;
         catch_out_of_memory(|| {
             printable
-                .rendering(managed_fields)?
+                .rendering(managed_fields, unknown_fields)?
                 .into(DictSink::new(slf.py(), printable.wire.bytes()))
         })
         .map_err(encode_error)
     }
 
     /// The object as the API server prints it, as compact JSON.
-    #[pyo3(signature = (*, managed_fields = true))]
-    fn to_json<'py>(slf: &Bound<'py, Self>, managed_fields: bool) -> PyResult<Bound<'py, PyBytes>> {
+    #[pyo3(signature = (*, managed_fields = true, unknown_fields = true))]
+    fn to_json<'py>(
+        slf: &Bound<'py, Self>,
+        managed_fields: bool,
+        unknown_fields: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let (py, printable) = (slf.py(), Printable::of(slf)?);
         catch_out_of_memory(|| {
-            let rendering = printable.rendering(managed_fields)?;
+            let rendering = printable.rendering(managed_fields, unknown_fields)?;
             let guess = rendering.bytes.len() * 2;
             let write = |out: &mut Buffer<'_>| rendering.into(Writer::new(out));
             if guess < LARGE {
@@ -146,6 +158,7 @@ struct Rendering<'a> {
     api_version: Option<&'a [u8]>,
     bytes: &'a [u8],
     managed_fields: bool,
+    unknown_fields: bool,
 }
 
 impl<'py> Printable<'py> {
@@ -156,20 +169,22 @@ impl<'py> Printable<'py> {
         Ok(Self { message, api_version: message.kind.map(|_| read::api_version(instance)), wire })
     }
 
-    fn rendering(&self, managed_fields: bool) -> Result<Rendering<'_>> {
+    fn rendering(&self, managed_fields: bool, unknown_fields: bool) -> Result<Rendering<'_>> {
         let api_version = self.api_version.as_ref().map(any_text).transpose()?;
         Ok(Rendering {
             message: self.message,
             api_version,
             bytes: self.wire.bytes(),
             managed_fields,
+            unknown_fields,
         })
     }
 }
 
 impl Rendering<'_> {
     fn into<S: Sink>(self, sink: S) -> Result<S::Value> {
-        Renderer { sink, managed_fields: self.managed_fields }.message(
+        let Self { managed_fields, unknown_fields, .. } = self;
+        Renderer { sink, managed_fields, unknown_fields }.message(
             self.message,
             self.api_version,
             self.bytes,

@@ -85,8 +85,11 @@ impl Names {
     /// The end of a message about a name that is no member.
     #[cold]
     pub fn hint(&self, name: &Object<'_>) -> String {
-        k8sfast_text::nearest(&name.to_string(), members(self.message).map(|(name, _)| name))
-            .map_or_else(String::new, |nearest| format!("; did you mean '{nearest}'?"))
+        let name = name.to_string();
+        let nearest = || k8sfast_text::nearest(&name, members(self.message).map(|(own, _)| own));
+        k8sfast_wire::in_other_version(self.message, &name, |field| field.attribute)
+            .or_else(|| nearest().map(|nearest| format!("did you mean '{nearest}'?")))
+            .map_or_else(String::new, |hint| format!("; {hint}"))
     }
 }
 

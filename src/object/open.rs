@@ -176,7 +176,12 @@ pub fn is_unstructured(object: &Object<'_>) -> Result<bool> {
 /// `content` is plain JSON data that nobody else has.
 fn unstructured(content: Object<'_>, author: Author) -> Result<Object<'_>> {
     let class = unstructured_class(content.py())?;
-    class.call_method1("_adopt", (content, author == Author::Person)).wrap_exception()
+    let author = match author {
+        Author::Server => "server",
+        Author::Person => "person",
+        Author::Lenient => "lenient",
+    };
+    class.call_method1("_adopt", (content, author)).wrap_exception()
 }
 
 /// The items of a `v1` List. Other messages have none.

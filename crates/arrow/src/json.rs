@@ -37,7 +37,8 @@ pub fn push(out: &mut Strings, row: usize, field: &'static Field, payload: &[u8]
 #[inline(never)]
 fn render(field: &'static Field, payload: &[u8]) -> Result<Vec<u8>> {
     Buffer::collect(payload.len() * 2, |out| {
-        let mut renderer = Renderer { sink: Writer::new(out), managed_fields: true };
+        let mut renderer =
+            Renderer { sink: Writer::new(out), managed_fields: true, unknown_fields: false };
         renderer.value(field, payload)
     })
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
-use k8sfast_wire::{Error, Result};
+use k8sfast_wire::{Error, Result, in_other_version};
 
 /// Only a recursive message allows a longer path, and Arrow's readers limit nesting.
 const MAX_HOPS: usize = 32;
@@ -86,7 +86,13 @@ impl Walk {
             return Some(self.take(message, attribute));
         }
         let shown = Error::quote(name.as_bytes());
-        self.blame(format!("{} has no field {shown}", message.name));
+        let fault = format!("{} has no field {shown}", message.name);
+        if let Some(hint) = in_other_version(message, name, |field| field.attribute) {
+            self.blame(format!("{fault}; {hint}"));
+            self.nearest.clear();
+            return None;
+        }
+        self.blame(fault);
         // A level is often left out, as in `name` for `metadata.name`.
         let one_down = message
             .attributes
@@ -105,7 +111,10 @@ impl Walk {
             fields.filter(|field| !any_leads_on || leads_on(field) || field.shape == Shape::Map);
         let has_header = message.kind.is_some() && self.hops.is_empty() && rest.is_empty();
         let header = HEADER.into_iter().filter(|_| has_header);
-        let guess = nearest(name, fitting.map(|field| field.attribute).chain(header))?;
+        let Some(guess) = nearest(name, fitting.map(|field| field.attribute).chain(header)) else {
+            self.nearest.clear();
+            return None;
+        };
         let Some(attribute) = attribute(message, guess) else {
             self.nearest = guess.into();
             return None;

@@ -10,6 +10,7 @@ mod reader;
 pub mod render;
 mod scalar;
 mod sink;
+mod unknown_protobuf;
 mod watch;
 mod writer;
 

@@ -1,5 +1,7 @@
 //! From checked bytes to the JSON that the API server prints.
 
+use std::cell::Cell;
+
 use k8sfast_schema::{Field, Message, Role, Shape, Type};
 use k8sfast_text::{duration, quantity, time};
 use k8sfast_wire::envelope::MAGIC;
@@ -7,13 +9,16 @@ use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{Depth, Error, Result, Step, Value, View, invalid_int_or_string, unknown};
 
 use crate::document::{self, Document};
+use crate::parse::Author;
 use crate::scalar::repair;
-use crate::{Input, Key, Reader, Sink, float_text, transcribe};
+use crate::{Input, Key, Reader, Sink, float_text, transcribe, unknown_protobuf};
 
 pub struct Renderer<S> {
     pub sink: S,
     /// Whether to show `metadata.managedFields`.
     pub managed_fields: bool,
+    /// Whether to show the protobuf fields that the schema lacks, as `_unknownProtobuf`.
+    pub unknown_fields: bool,
 }
 
 /// The apiVersion that the server prints inside the elements of `field`, if any.
@@ -41,18 +46,21 @@ impl<S: Sink> Renderer<S> {
     }
 
     fn rules(&self) -> Rules {
-        Rules { managed_fields: self.managed_fields }
+        let Self { managed_fields, unknown_fields, .. } = *self;
+        Rules { managed_fields, unknown_fields, met_unknown: Cell::new(false) }
     }
 }
 
-#[derive(Clone, Copy)]
 struct Rules {
     managed_fields: bool,
+    unknown_fields: bool,
+    /// Whether the JSON object under way may have something to put under `_unknownProtobuf`.
+    met_unknown: Cell<bool>,
 }
 
 impl Rules {
     fn message<S: Sink>(
-        self,
+        &self,
         sink: &mut S,
         message: &'static Message,
         api_version: Option<&[u8]>,
@@ -70,12 +78,16 @@ impl Rules {
                 sink.member(&mut object, Key::Text(b"apiVersion"), |sink| sink.text(api_version))?;
             }
         }
+        let in_parent = self.met_unknown.replace(false);
         self.members(sink, &mut object, message, bytes, depth)?;
+        if self.met_unknown.replace(in_parent) && self.unknown_fields {
+            unknown_protobuf_member(sink, &mut object, message, bytes)?;
+        }
         sink.end_object(object)
     }
 
     fn members<S: Sink>(
-        self,
+        &self,
         sink: &mut S,
         object: &mut S::Open,
         message: &'static Message,
@@ -93,6 +105,7 @@ impl Rules {
                 .map_err(|error| error.in_attribute(field))?;
         }
         if view.has_unknown() {
+            self.met_unknown.set(true);
             unknown::json_only(bytes).try_for_each(|json| json_only_member(sink, object, json))?;
         }
         Ok(())
@@ -100,7 +113,7 @@ impl Rules {
 
     #[inline(always)]
     fn member<S: Sink>(
-        self,
+        &self,
         sink: &mut S,
         object: &mut S::Open,
         parent: &'static Message,
@@ -139,13 +152,14 @@ impl Rules {
             return sink.member(object, key, S::null);
         }
         if is_left_out(field, &payload) {
+            self.note_unknown(field, &payload);
             return Ok(());
         }
         sink.member(object, key, |sink| self.value(sink, field, &payload, depth))
     }
 
     fn field<S: Sink>(
-        self,
+        &self,
         sink: &mut S,
         field: &'static Field,
         api_version: Option<&str>,
@@ -185,7 +199,7 @@ impl Rules {
     }
 
     fn value<S: Sink>(
-        self,
+        &self,
         sink: &mut S,
         field: &'static Field,
         payload: &[u8],
@@ -196,6 +210,7 @@ impl Rules {
         {
             return Err(Error::new(format_args!("an IntOrString has the invalid type {tag}")));
         }
+        self.note_unknown(field, payload);
         match Value::read(field, payload) {
             Value::Null => sink.null(),
             Value::Text(text) => sink.text(text),
@@ -222,9 +237,27 @@ impl Rules {
         }
     }
 
+    /// Looks for unknown fields in a message that prints as a plain value, such as a time.
+    #[inline(always)]
+    fn note_unknown(&self, field: &Field, payload: &[u8]) {
+        if unknown_protobuf::is_carried_by_parent(field)
+            && unknown::records(field.child(), payload).next().is_some()
+        {
+            self.met_unknown.set(true);
+        }
+    }
+
     #[inline(never)]
-    fn list_item<S: Sink>(self, sink: &mut S, raw: &[u8], depth: Depth) -> Result<S::Value> {
+    fn list_item<S: Sink>(&self, sink: &mut S, raw: &[u8], depth: Depth) -> Result<S::Value> {
         if !raw.starts_with(MAGIC) {
+            // An item that was read from JSON is kept as text, with any unknown fields in it.
+            if !self.unknown_fields
+                && String::from_utf8_lossy(raw).contains(unknown_protobuf::KEY)
+                && let Document::Json(item) = document::open(raw, None, Author::Lenient)?
+            {
+                let (api_version, depth) = (item.api_version.as_deref(), depth.descend_list()?);
+                return self.message(sink, item.message, api_version, &item.bytes, depth);
+            }
             let without: &[_] =
                 if self.managed_fields { &[] } else { &["metadata", "managedFields"] };
             return Reader::transcribe_all(raw, sink, without);
@@ -272,6 +305,22 @@ fn embedded<S: Sink>(sink: &mut S, field: &Field, raw: &[u8]) -> Result<S::Value
         [0xd9, 0xd9, 0xf7, ..] => Err(Error::new("raw bytes hold CBOR, which is not supported")),
         _ => sink.embedded(raw),
     }
+}
+
+#[cold]
+fn unknown_protobuf_member<S: Sink>(
+    sink: &mut S,
+    object: &mut S::Open,
+    message: &'static Message,
+    bytes: &[u8],
+) -> Result<()> {
+    let carried = unknown_protobuf::extract(message, bytes)?;
+    if carried.is_empty() {
+        return Ok(());
+    }
+    let text = base64_simd::STANDARD.encode_to_string(carried);
+    let key = Key::Text(unknown_protobuf::KEY.as_bytes());
+    sink.member(object, key, |sink| sink.text(text.as_bytes()))
 }
 
 #[cold]

@@ -3,19 +3,35 @@
 /// Longer than any name in the schema; the rest of a name is not compared.
 const COMPARED_CHARS: usize = 96;
 
-/// The candidate that `name` most probably means, or `None` if there are no candidates.
+/// The candidate that `name` most probably means, or `None` if none is close to it.
 ///
 /// Case, underscores and hyphens only break ties.
 pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.chars().take(COMPARED_CHARS).collect();
     let folded = fold(&name);
     candidates
+        .filter(|candidate| is_close(&folded, &fold(candidate)))
         .map(|candidate| {
             let score = (likeness(&folded, &fold(candidate)), likeness(&name, candidate));
             (score, candidate)
         })
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
         .map(|(_, candidate)| candidate)
+}
+
+/// Whether a slip or two lie between them, or one is most of the start or end of the other.
+fn is_close(a: &str, b: &str) -> bool {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let slips = match long.len() {
+        ..3 => 0,
+        3..6 => 1,
+        6..16 => 2,
+        _ => 3,
+    };
+    let is_part = short.len() >= 4
+        && 2 * short.len() >= long.len()
+        && (long.starts_with(short) || long.ends_with(short));
+    is_part || strsim::damerau_levenshtein(a, b) <= slips
 }
 
 /// Edit distance finds slips of the finger; Jaro-Winkler finds names that were cut short.
@@ -54,9 +70,10 @@ mod tests {
     }
 
     #[test]
-    fn answers_whenever_there_is_a_candidate() {
-        assert!(nearest(&"é".repeat(1 << 22), NAMES.into_iter()).is_some());
-        assert!(nearest("", NAMES.into_iter()).is_some());
-        assert_eq!(nearest("name", std::iter::empty()), None);
+    fn gives_nothing_for_a_name_that_is_far_from_all() {
+        for typed in ["", "x", "note", "runningInUserNamespace", &"é".repeat(1 << 22)] {
+            assert_eq!(nearest(typed, NAMES.into_iter()), None, "{typed:.20}");
+        }
+        assert_eq!(nearest("regarding", ["related", "reason"].into_iter()), None);
     }
 }

@@ -15,6 +15,7 @@ mod prefetch;
 pub mod stream;
 pub mod unknown;
 mod value;
+mod versions;
 pub mod view;
 mod write;
 
@@ -24,5 +25,6 @@ pub use limits::{Depth, MAX_DEPTH, MAX_SIZE, check_size};
 pub use parallel::{LARGE, map_batches};
 pub use prefetch::{prefetch, prefetch_line};
 pub use value::{Instant, Value, invalid_int_or_string};
+pub use versions::in_other_version;
 pub use view::View;
 pub use write::varint_width;

@@ -104,9 +104,9 @@ fn list_items(map: &Map) -> Result<Option<&[Node]>> {
         }
     };
     if let Some(key) = map.keys().find(|key| !LIST_KEYS.contains(&&***key)) {
-        let nearest = k8sfast_text::nearest(key, LIST_KEYS.into_iter()).unwrap_or_default();
-        let key = excerpt(key);
-        return Err(Error::new(format!("unknown key \"{key}\"; did you mean \"{nearest}\"?")));
+        let hint = k8sfast_text::nearest(key, LIST_KEYS.into_iter())
+            .map_or_else(String::new, |nearest| format!("; did you mean \"{nearest}\"?"));
+        return Err(Error::new(format!("unknown key \"{}\"{hint}", excerpt(key))));
     }
     Ok(Some(items))
 }

@@ -7,20 +7,29 @@ use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
-use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size};
+use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size, in_other_version};
 
 use crate::render::nested_api_version;
-use crate::{Input, Token, Writer};
+use crate::{Input, Token, Writer, unknown_protobuf};
 use order::{JSON_ONLY, Member, rearrange};
-use value::{mismatch, scalar};
+use value::{base64, mismatch, scalar};
 
 /// Where the JSON comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Author {
     /// A server, perhaps a newer one: unknown keys are kept.
     Server,
-    /// Unknown and duplicate keys are mistakes, and `30.0` is an integer.
+    /// An unknown key is a mistake, `30.0` is an integer, and a blank map value is left out.
     Person,
+    /// As `Person`, but unknown keys are kept.
+    Lenient,
+}
+
+impl Author {
+    /// A person, with or without the refusal of unknown keys.
+    pub fn person(strict: bool) -> Self {
+        if strict { Self::Person } else { Self::Lenient }
+    }
 }
 
 pub struct Parsed {
@@ -96,7 +105,7 @@ impl<I: Input> Parser<'_, I> {
         depth: Depth,
     ) -> Result<()> {
         let (start, first_member) = (out.len(), self.members.len());
-        let (mut seen, mut next) = (0_u64, 0);
+        let (mut next, mut unknown_fields) = (0, None);
         // The next slot in order, and how much of the zero value has been written.
         let mut in_order = Some((0, 0));
         let mut cursor = self.input.enter();
@@ -104,6 +113,10 @@ impl<I: Input> Parser<'_, I> {
             let key = key.as_ref();
             let within = |error: Error| error.within(Step::member(key));
             let Some(index) = find_attribute(message, key, next) else {
+                if key == unknown_protobuf::KEY.as_bytes() {
+                    unknown_fields = self.unknown_fields().map_err(within)?;
+                    continue;
+                }
                 let from = out.len();
                 self.other_member(out, message, key, place).map_err(within)?;
                 if out.len() > from {
@@ -112,10 +125,7 @@ impl<I: Input> Parser<'_, I> {
                 }
                 continue;
             };
-            if seen & 1 << index != 0 && self.author == Author::Person {
-                return Err(within(duplicate()));
-            }
-            (seen, next) = (seen | 1 << index, index + 1);
+            next = index + 1;
             let attribute = &message.attributes[index];
             let field = attribute.field();
             in_order =
@@ -136,7 +146,19 @@ impl<I: Input> Parser<'_, I> {
             None => rearrange(out, start, message, &self.members[first_member..])?,
         }
         self.members.truncate(first_member);
-        Ok(())
+        let Some(carried) = unknown_fields else { return Ok(()) };
+        unknown_protobuf::restore(out, start, message, &carried)
+            .map_err(|error| error.within(Step::Name(unknown_protobuf::KEY.into())))
+    }
+
+    /// Takes the value of `_unknownProtobuf`.
+    #[cold]
+    fn unknown_fields(&mut self) -> Result<Option<Vec<u8>>> {
+        match self.input.token()? {
+            Token::Text(text) => base64(text).map(Some).ok_or_else(|| Error::new("invalid base64")),
+            Token::Null => Ok(None),
+            other => Err(mismatch("a base64 string", other)),
+        }
     }
 
     #[inline(never)]
@@ -179,11 +201,7 @@ impl<I: Input> Parser<'_, I> {
     #[cold]
     fn unknown(&mut self, out: &mut Buffer<'_>, message: &Message, key: &[u8]) -> Result<()> {
         if self.author == Author::Person {
-            let names = message.attributes.iter().map(|attribute| attribute.field().json);
-            let names = names.chain(message.kind.into_iter().flat_map(|_| ["apiVersion", "kind"]));
-            let hint = nearest(&String::from_utf8_lossy(key), names)
-                .map_or_else(String::new, |name| format!("; did you mean {name:?}?"));
-            return Err(Error::new(format_args!("unknown key in {}{hint}", message.name)));
+            return Err(unknown_key(message, &String::from_utf8_lossy(key)));
         }
         self.has_json_only = true;
         out.nested(JSON_ONLY_KEY, 0, |out| {
@@ -213,7 +231,7 @@ impl<I: Input> Parser<'_, I> {
                     Ok(())
                 }
                 Token::Null => Ok(()),
-                other => Err(mismatch("a string", other)),
+                other => scalar(out, field.key, field, other, self.author),
             };
         }
         if self.input.take_null()? {
@@ -251,22 +269,37 @@ impl<I: Input> Parser<'_, I> {
         let (start, mut cursor) = (out.len(), self.input.enter());
         let (mut previous, mut sorted) = (None::<I::Key>, true);
         while let Some(key) = self.input.next_key(&mut cursor)? {
-            out.nested(field.key, 0, |out| {
-                out.delimited(0x0a, key.as_ref());
-                // Go leaves out nil bytes.
-                if field.value == Type::Bytes && self.input.take_null()? {
-                    return Ok(());
-                }
-                self.value(out, 0x12, field, Place::Nested(None), depth)
-            })
-            .map_err(|error| error.within(Step::key(key.as_ref())))?;
+            self.entry(out, field, key.as_ref(), depth)
+                .map_err(|error| error.within(Step::key(key.as_ref())))?;
             sorted &= previous.is_none_or(|previous| previous.as_ref() < key.as_ref());
             previous = Some(key);
         }
-        match (!sorted).then(|| out.sort_entries(start)).flatten() {
-            Some(key) if self.author == Author::Person => Err(duplicate().within(Step::key(&key))),
-            _ => Ok(()),
+        if !sorted {
+            out.sort_entries(start);
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn entry(
+        &mut self,
+        out: &mut Buffer<'_>,
+        field: &'static Field,
+        key: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        // `kubectl apply` removes a blank value, where Go would read it as zero.
+        if self.author != Author::Server && self.input.take_null()? {
+            return Ok(());
+        }
+        out.nested(field.key, 0, |out| {
+            out.delimited(0x0a, key);
+            // Go leaves out nil bytes.
+            if field.value == Type::Bytes && self.input.take_null()? {
+                return Ok(());
+            }
+            self.value(out, 0x12, field, Place::Nested(None), depth)
+        })
     }
 
     /// Writes one record. Null is the zero value.
@@ -302,8 +335,13 @@ impl<I: Input> Parser<'_, I> {
     }
 }
 
-fn duplicate() -> Error {
-    Error::new("duplicate key; remove one of the two")
+fn unknown_key(message: &Message, key: &str) -> Error {
+    let names = message.attributes.iter().map(|attribute| attribute.field().json);
+    let names = names.chain(message.kind.into_iter().flat_map(|_| ["apiVersion", "kind"]));
+    let hint = in_other_version(message, key, |field| field.json)
+        .or_else(|| nearest(key, names).map(|name| format!("did you mean {name:?}?")))
+        .map_or_else(String::new, |hint| format!("; {hint}"));
+    Error::new(format_args!("unknown key in {}{hint}", message.name))
 }
 
 /// Keys mostly come in order, so the search starts at `next` and wraps around.

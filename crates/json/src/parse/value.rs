@@ -1,11 +1,14 @@
 //! From a JSON scalar to a field's value.
 
-use k8sfast_schema::{Field, Type};
+use k8sfast_schema::{Field, Role, Type};
 use k8sfast_text::{duration, time};
 use k8sfast_wire::{Buffer, Error, Instant, Result, Value};
 
 use super::Author;
 use crate::Token;
+
+const NOT_BASE64: &str =
+    "invalid base64; encode the value, or put plain text in a field such as stringData";
 
 pub(super) fn scalar(
     out: &mut Buffer<'_>,
@@ -27,7 +30,8 @@ pub(super) fn scalar(
             Value::Double(number.ok_or_else(|| invalid("number", text, "it is out of range"))?)
         }
         (Type::Bytes, Token::Text(text)) => {
-            decoded = base64(text)?;
+            // The text may be a secret, so the error does not quote it.
+            decoded = base64(text).ok_or_else(|| Error::new(NOT_BASE64))?;
             Value::Bytes(&decoded)
         }
         (Type::Time | Type::MicroTime, Token::Text(text)) => {
@@ -41,7 +45,8 @@ pub(super) fn scalar(
         (Type::Quantity, Token::Text(text) | Token::Number(text)) => {
             Value::quantity(text.trim_ascii())?
         }
-        (of, token) => return Err(mismatch(expected(of), token)),
+        (of, token) if field.role == Role::Secret => return Err(mismatch(expected(of), token)),
+        (of, token) => return Err(mismatch_showing(expected(of), token)),
     };
     out.value(key, field, value)
 }
@@ -55,22 +60,19 @@ fn integer(text: &[u8], author: Author) -> Result<i64> {
     const EXACT: f64 = (1_u64 << 53) as f64;
     let whole_float = || parsed::<f64>(text).filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
     parsed(text)
-        .or_else(|| whole_float().filter(|_| author == Author::Person).map(|it| it as i64))
+        .or_else(|| whole_float().filter(|_| author != Author::Server).map(|it| it as i64))
         .ok_or_else(|| match text.iter().any(|byte| b".eE".contains(byte)) {
-            true => mismatch("an integer", Token::Number(text)),
+            true => mismatch_showing("an integer", Token::Number(text)),
             false => invalid("integer", text, "it is out of range"),
         })
 }
 
 /// As Go reads it: padded, with any line breaks ignored, and any bits in the last digit.
-fn base64(text: &[u8]) -> Result<Vec<u8>> {
-    base64_simd::STANDARD.decode_to_vec(text).or_else(|_| {
+pub(super) fn base64(text: &[u8]) -> Option<Vec<u8>> {
+    base64_simd::STANDARD.decode_to_vec(text).ok().or_else(|| {
         let digits: Vec<_> = text.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
         let well_formed = digits.len() % 4 == 0 && !digits.iter().any(u8::is_ascii_whitespace);
-        // The text may be a secret, so the error does not quote it.
-        base64_simd::forgiving_decode_to_vec(&digits).ok().filter(|_| well_formed).ok_or_else(|| {
-            Error::new("invalid base64; encode the value, or put plain text in a field such as stringData")
-        })
+        base64_simd::forgiving_decode_to_vec(&digits).ok().filter(|_| well_formed)
     })
 }
 
@@ -96,30 +98,42 @@ fn expected(of: Type) -> &'static str {
     }
 }
 
-/// Strings are not quoted, since they may be secrets.
+/// Names the type of what was found, and never its value, which may be a secret.
 #[cold]
 pub(super) fn mismatch(expected: &str, token: Token<'_>) -> Error {
-    let wants_text = expected.contains("string");
-    let (found, fix) = match token {
-        Token::Null => ("null".into(), ""),
-        Token::Bool(flag) => {
-            (format!("the boolean {flag}"), if wants_text { "; put it in quotes" } else { "" })
-        }
-        Token::Number(text) => {
-            let number = Error::quote(text).replace('"', "");
-            (format!("the number {number}"), if wants_text { "; put it in quotes" } else { "" })
-        }
-        Token::Text(text) if parsed::<f64>(text).is_some() || parsed::<bool>(text).is_some() => {
-            ("a string".into(), "; remove the quotes")
-        }
-        Token::Text(_) => ("a string".into(), ""),
-        Token::Object => ("an object".into(), ""),
-        Token::Array => ("a list".into(), ""),
+    let found = match token {
+        Token::Null => "null",
+        Token::Bool(_) => "a boolean",
+        Token::Number(_) => "a number",
+        Token::Text(_) => "a string",
+        Token::Object => "an object",
+        Token::Array => "a list",
     };
-    let fix = match expected {
-        "a list" => "; put it in [ ], or start it with \"- \" in YAML",
-        "an object" => "",
-        _ => fix,
+    with_fix(expected, found, token)
+}
+
+/// As [`mismatch`], but it shows a boolean or number, which YAML may have made of `no` or `010`.
+#[cold]
+fn mismatch_showing(expected: &str, token: Token<'_>) -> Error {
+    let found = match token {
+        Token::Bool(flag) => format!("the boolean {flag}"),
+        Token::Number(text) => format!("the number {}", Error::quote(text).replace('"', "")),
+        _ => return mismatch(expected, token),
+    };
+    with_fix(expected, &found, token)
+}
+
+fn with_fix(expected: &str, found: &str, token: Token<'_>) -> Error {
+    let fix = match (expected, token) {
+        ("a list", _) => "; put it in [ ], or start it with \"- \" in YAML",
+        ("an object", _) => "",
+        (_, Token::Bool(_) | Token::Number(_)) if expected.contains("string") => {
+            "; put it in quotes"
+        }
+        (_, Token::Text(it)) if parsed::<f64>(it).is_some() || parsed::<bool>(it).is_some() => {
+            "; remove the quotes"
+        }
+        _ => "",
     };
     Error::new(format_args!("expected {expected}, got {found}{fix}"))
 }
