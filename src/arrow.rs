@@ -8,12 +8,11 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyCapsule, PyMapping, PyString};
 
 use crate::errors::{
-    DecodeError, EncodeError, assignment_error, catch_out_of_memory, encode_error, located,
-    wrong_type,
+    DecodeError, EncodeError, assignment_error, encode_error, located, wrong_type,
 };
 use crate::object::encode::Wire;
-use crate::object::{Class, Instance, Unknown, open};
-use crate::py::{Object, bytes};
+use crate::object::{Class, Instance, Unknown, open, unstructured};
+use crate::py::{Object, bytes, catch_out_of_memory};
 
 /// An iterable is converted whenever this much of it has come, so that little more than the table
 /// is held at a time.
@@ -165,7 +164,7 @@ impl<'py> Held<'py> {
             return Ok(Some(Self::Encoded(bytes::frozen(value)?)));
         }
         if value.is_instance_of::<Unknown>()
-            || open::is_unstructured(value).map_err(encode_error)?
+            || unstructured::is_instance(value).map_err(encode_error)?
         {
             return Err(exception(Failure::no_schema().at(index)));
         }

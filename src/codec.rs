@@ -2,21 +2,17 @@
 
 use k8sfast_json::parse::Author;
 use k8sfast_json::{Input, document};
-use k8sfast_schema::{Message, by_full_name};
-use k8sfast_wire::check::{check, check_own};
-use k8sfast_wire::{Depth, Error, Step, map_batches, unknown};
+use k8sfast_schema::Message;
+use k8sfast_wire::{Depth, Step, map_batches, unknown};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyMapping};
+use pyo3::types::{PyBytes, PyList};
 
 use crate::dicts::{self, DictInput};
-use crate::errors::{
-    DecodeError, EncodeError, assignment_error, catch_out_of_memory, decode_error, encode_error,
-    located, wrong_type,
-};
+use crate::errors::{DecodeError, EncodeError, decode_error, encode_error, located};
 use crate::object::encode::{self as encoder, Wire};
-use crate::object::{Class, Instance, instance, open};
-use crate::py::{Object, bytes, exit};
+use crate::object::{Class, Instance, instance, open, pickle, unstructured};
+use crate::py::{Object, bytes, catch_out_of_memory, exit};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(decode, module)?)?;
@@ -28,7 +24,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(from_server_dict, module)?)?;
     module.add_function(wrap_pyfunction!(plain_copy, module)?)?;
     module.add_function(wrap_pyfunction!(plain_json, module)?)?;
-    module.add_function(wrap_pyfunction!(restore, module)?)?;
+    module.add_function(wrap_pyfunction!(pickle::restore, module)?)?;
+    module.add_function(wrap_pyfunction!(pickle::restore_built, module)?)?;
+    module.add_function(wrap_pyfunction!(unstructured::set_unstructured_loader, module)?)?;
     module.add_function(wrap_pyfunction!(unknown_fields, module)?)?;
     module.add_function(wrap_pyfunction!(json_only_keys, module)?)
 }
@@ -117,23 +115,12 @@ fn encode_many<'py>(objects: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
     PyList::new(objects.py(), each.collect::<PyResult<Vec<_>>>()?)
 }
 
-pub fn from_mapping<'py>(
-    manifest: &Object<'py>,
-    message: Option<&'static Message>,
-    author: Author,
-) -> PyResult<Object<'py>> {
-    if manifest.cast::<PyMapping>().is_err() {
-        return Err(assignment_error(wrong_type("a dict", manifest)));
-    }
-    catch_out_of_memory(|| open::dict(manifest, message, author)).map_err(decode_error)
-}
-
 /// Makes an object of a manifest-shaped dict, by its apiVersion and kind. Unknown keys are refused
 /// if `strict`, else kept.
 #[pyfunction]
 #[pyo3(signature = (manifest, *, strict = true))]
 fn from_dict<'py>(manifest: &Object<'py>, strict: bool) -> PyResult<Object<'py>> {
-    from_mapping(manifest, None, Author::person(strict))
+    open::mapping(manifest, None, Author::person(strict))
 }
 
 /// As `from_dict`, for JSON text.
@@ -147,7 +134,7 @@ fn from_json<'py>(data: &Object<'py>, strict: bool) -> PyResult<Object<'py>> {
 /// As `cls.from_dict`, but unknown keys are kept.
 #[pyfunction]
 fn from_server_dict<'py>(manifest: &Object<'py>, cls: &Object<'py>) -> PyResult<Object<'py>> {
-    from_mapping(manifest, Some(Class::from_python(cls)?.message), Author::Server)
+    open::mapping(manifest, Some(Class::from_python(cls)?.message), Author::Server)
 }
 
 /// A deep copy in plain JSON types.
@@ -163,27 +150,6 @@ fn plain_json<'py>(value: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
         .map_err(encode_error)?
 }
 
-/// Unpickles a message. Pickles name this function, so it stays as it is.
-#[pyfunction]
-#[pyo3(signature = (name, data, api_version = None))]
-fn restore<'py>(
-    name: &str,
-    data: Bound<'py, PyBytes>,
-    api_version: Option<&str>,
-) -> PyResult<Object<'py>> {
-    catch_out_of_memory(|| {
-        let message = by_full_name(name).ok_or_else(|| {
-            Error::new(format_args!("this version of k8sfast has no message {name:?}"))
-        })?;
-        let has_json_only = check(message, data.as_bytes()).is_err();
-        if has_json_only {
-            check_own(message, data.as_bytes())?;
-        }
-        open::checked(data, message, api_version.map(str::as_bytes), has_json_only)
-    })
-    .map_err(decode_error)
-}
-
 /// The protobuf fields that the schema lacks: the path of the message that holds each, and its
 /// number.
 #[pyfunction]
@@ -191,7 +157,7 @@ fn unknown_fields(obj: &Object<'_>) -> PyResult<Vec<(String, u32)>> {
     let instance = instance(obj)?;
     let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::new());
     catch_out_of_memory(|| {
-        let wire = Wire::of(instance)?;
+        let wire = Wire::to_read(instance)?;
         unknown::find(
             instance.message(),
             wire.bytes(),
@@ -222,7 +188,7 @@ fn unknown_fields(obj: &Object<'_>) -> PyResult<Vec<(String, u32)>> {
 fn json_only_keys(obj: &Object<'_>) -> PyResult<Vec<String>> {
     let instance = instance(obj)?;
     let paths = catch_out_of_memory(|| {
-        encoder::json_only_keys(instance.message(), Wire::of(instance)?.bytes())
+        encoder::json_only_keys(instance.message(), Wire::to_read(instance)?.bytes())
     });
     Ok(paths.map_err(encode_error)?.iter().map(Step::join).collect())
 }

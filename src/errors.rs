@@ -1,14 +1,11 @@
 //! Turns the wire layer's errors into Python's exceptions.
 
 use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use k8sfast_wire::{Cause, Error, OutOfMemory, Result};
-use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use k8sfast_wire::{Cause, Error, Result};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::{PyTypeInfo, create_exception};
-
-use crate::py::{Object, exit};
 
 create_exception!(
     k8sfast,
@@ -54,7 +51,7 @@ fn wrapped_exception(error: impl Into<PyErr>) -> Error {
 }
 
 #[cold]
-pub fn wrong_type(expected: impl Display, found: &Object<'_>) -> Error {
+pub fn wrong_type(expected: impl Display, found: &Bound<'_, PyAny>) -> Error {
     let class = found.get_type();
     let name = class.fully_qualified_name().map_or_else(|_| "?".into(), |name| name.to_string());
     let name = if found.is_none() { "None" } else { &name };
@@ -63,19 +60,12 @@ pub fn wrong_type(expected: impl Display, found: &Object<'_>) -> Error {
 
 /// As [`wrong_type`], with advice.
 #[cold]
-pub fn wrong_type_hint(expected: impl Display, found: &Object<'_>, hint: impl Display) -> Error {
+pub fn wrong_type_hint(
+    expected: impl Display,
+    found: &Bound<'_, PyAny>,
+    hint: impl Display,
+) -> Error {
     Error::with_cause(Cause::WrongType, format_args!("{}; {hint}", wrong_type(expected, found)))
-}
-
-/// Runs `work`, and makes an error of running out of memory for its output. All decoding and
-/// encoding passes through here, so it also protects the thread at exit.
-#[inline(always)]
-pub fn catch_out_of_memory<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    exit::protect_thread();
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| match panic.is::<OutOfMemory>() {
-        true => Err(wrapped_exception(PyMemoryError::new_err(()))),
-        false => resume_unwind(panic),
-    })
 }
 
 pub fn decode_error(error: Error) -> PyErr {

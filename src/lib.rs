@@ -15,6 +15,7 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = false)]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     py::interpreter::claim(module.py())?;
+    object::check_collector(module.py())?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<object::Base>()?;
     module.add_class::<object::Unknown>()?;

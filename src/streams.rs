@@ -9,9 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
-use crate::errors::{WrapException, catch_out_of_memory, decode_error};
+use crate::errors::{WrapException, decode_error};
 use crate::object::{Reading, open};
-use crate::py::{Object, bytes};
+use crate::py::{Object, bytes, catch_out_of_memory};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<WatchEvent>()?;
@@ -183,7 +183,7 @@ impl ListReader {
     /// The list without its items, once its metadata has arrived.
     fn head<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
         let Some((message, head)) = self.reader.head() else { return Ok(None) };
-        open::checked(bytes::new(py, head)?, message, None, false).map(Some).map_err(decode_error)
+        open::checked(bytes::new(py, head)?, message).map(Some).map_err(decode_error)
     }
 
     /// Raises the error that followed the last items, if there was one.

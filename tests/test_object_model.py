@@ -147,9 +147,9 @@ def test_any_message_pickles_in_any_protocol(pod, protocol):
     assert pickle.loads(pickle.dumps(pod.spec, protocol)) == pod.spec
 
 
-def test_a_pickle_holds_the_types_name_and_wire_bytes(pod):
+def test_a_pickle_holds_the_types_name_and_gives_the_same_bytes(pod):
     assert b"PodSpec" in pickle.dumps(pod.spec)
-    assert pod.spec.to_bytes() in pickle.dumps(pod.spec)
+    assert pickle.loads(pickle.dumps(pod.spec)).to_bytes() == pod.spec.to_bytes()
 
 
 def test_equality_compares_values_not_bytes():

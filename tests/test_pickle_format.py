@@ -4,6 +4,9 @@ Each is written out from the format, in pickle's protocol 3:
 
 - A message is `k8sfast._core.restore(proto name, wire bytes)`. A meta kind adds its apiVersion.
   JSON-only keys are a JSON object in field 0 of the message that has them.
+- A message that knows which of its fields were set is `k8sfast._core.restore_built`, with the same
+  arguments. Its bytes have records for just those fields. A list or map that was set empty is a
+  varint in field 0 that holds the field's number.
 - An Unknown is `k8sfast.Unknown._restore(envelope)`.
 - An Unstructured is `k8sfast.Unstructured(dict)`.
 - A WatchEvent is `k8sfast.WatchEvent(type, object)`.
@@ -73,18 +76,45 @@ WATCH_EVENT = (
     b"\x86R."
 )
 
+BUILT = (
+    b"\x80\x03ck8sfast._core\nrestore_built\n"
+    b"X\x1c\0\0\0k8s.io.api.core.v1.ConfigMap"
+    b"C\x0b"
+    b"\x0a\x05\x0a\x03web"  # metadata
+    b"\0\x02"  # data, set empty
+    b"\x20\0"  # immutable
+    b"\x86R."
+)
+BUILT_META_KIND = META_KIND.replace(b"restore", b"restore_built")
+
+
+def decoded(built):
+    return type(built).from_bytes(built.to_bytes())
+
+
 CASES = {
-    "nested message": (REFERENCE, LocalObjectReference(name="web")),
-    "kind": (KIND, ConfigMap(metadata=ObjectMeta(name="web"), data={"a": "b"})),
+    "built": (BUILT, ConfigMap(metadata=ObjectMeta(name="web"), data={}, immutable=False)),
+    "built meta kind": (
+        BUILT_META_KIND,
+        DeleteOptions(api_version="apps/v1", grace_period_seconds=30),
+    ),
+    "nested message": (REFERENCE, decoded(LocalObjectReference(name="web"))),
+    "kind": (KIND, decoded(ConfigMap(metadata=ObjectMeta(name="web"), data={"a": "b"}))),
     "unknown field": (UNKNOWN_FIELD, LocalObjectReference.from_bytes(b"\x0a\x03web\x98\x06\x01")),
     "JSON-only key": (JSON_ONLY_KEY, k8sfast.decode(b'{"warp":9}', ConfigMap)),
-    "meta kind": (META_KIND, DeleteOptions(api_version="apps/v1", grace_period_seconds=30)),
+    "meta kind": (
+        META_KIND,
+        k8sfast.decode(b'{"apiVersion":"apps/v1","gracePeriodSeconds":30}', DeleteOptions),
+    ),
     "unknown kind": (UNKNOWN_KIND, k8sfast.Unknown("a.io/v1", "Widget", b"\x08\x01")),
     "unstructured": (
         UNSTRUCTURED,
         k8sfast.Unstructured({"apiVersion": "a.io/v1", "kind": "Widget", "size": 1}),
     ),
-    "watch event": (WATCH_EVENT, k8sfast.WatchEvent("ADDED", LocalObjectReference(name="web"))),
+    "watch event": (
+        WATCH_EVENT,
+        k8sfast.WatchEvent("ADDED", decoded(LocalObjectReference(name="web"))),
+    ),
 }
 each_case = pytest.mark.parametrize(("stored", "obj"), CASES.values(), ids=CASES)
 

@@ -1,5 +1,6 @@
 """Kubernetes' protobuf format as fast, typed Python classes."""
 
+from k8sfast import _core
 from k8sfast._core import (
     ArrowTable,
     DecodeError,
@@ -49,6 +50,8 @@ else:
 
     def __dir__() -> list[str]:
         return __all__
+
+    _core.set_unstructured_loader(lambda: __getattr__("Unstructured"))
 
 
 __all__ = [

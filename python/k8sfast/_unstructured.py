@@ -163,11 +163,11 @@ class Unstructured:
             output["items"] = [_item_output(item, managed_fields) for item in self._items]
         return output
 
-    def to_dict(self, *, managed_fields: bool = True) -> dict[str, Any]:
-        """The object in plain dicts and lists."""
+    def to_dict(self, *, managed_fields: bool = True, only_set: bool = False) -> dict[str, Any]:
+        """The object in plain dicts and lists. It has only what was set, `only_set` or not."""
         return _core.plain_copy(self._output(managed_fields))
 
-    def to_json(self, *, managed_fields: bool = True) -> bytes:
+    def to_json(self, *, managed_fields: bool = True, only_set: bool = False) -> bytes:
         """The object as compact JSON."""
         return _core.plain_json(self._output(managed_fields))
 

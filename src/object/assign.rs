@@ -6,9 +6,10 @@ use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
 
-use super::convert::{Exact, any_text, convert, exact, exact_text, expected, is_nullable};
+use super::convert::{Exact, any_text, convert, exact, expected, is_nullable, map_key};
 use super::names::Member;
 use super::read::{self, Reading, is_mutable};
+use super::store::How;
 use super::{Class, Instance};
 use crate::errors::{WrapException, assignment_error, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
@@ -22,9 +23,19 @@ pub fn member<'py>(
     value: Option<&Object<'py>>,
 ) -> OrRaised<()> {
     match (member, value) {
-        (Member::Own(own), Some(value)) if instance.assign_ascii(own, value) => Ok(()),
+        (Member::Own(own), Some(value)) if assign_ascii(instance, own, value) => Ok(()),
         _ => any_member(instance, member, value).map_err(|error| raise(error, instance)),
     }
+}
+
+/// Assigns a singular string field, if the value is a plain ASCII string, as most values are.
+#[inline(always)]
+fn assign_ascii<'py>(instance: &Instance<'py>, field: &Field, value: &Object<'py>) -> bool {
+    let fits = field.is_text() && text::as_ascii(value).is_some();
+    if fits {
+        instance.store(field.slot.into(), value.clone(), How::Assigned, false);
+    }
+    fits
 }
 
 #[cold]
@@ -55,8 +66,8 @@ fn field<'py>(
     field: &'static Field,
     value: Option<&Object<'py>>,
 ) -> Result<()> {
+    let how = if value.is_some() { How::Assigned } else { How::Reset };
     let value = match value {
-        Some(value) if instance.assign_ascii(field, value) => return Ok(()),
         Some(value) if value.is_none() && !accepts_none(field) => {
             let hint = "this field is never None, and `del` resets it";
             return Err(wrong_type_hint(expected_whole(field), value, hint).in_attribute(field));
@@ -64,7 +75,7 @@ fn field<'py>(
         Some(value) => checked(field, value).map_err(|error| error.in_attribute(field))?,
         None => zero(instance.py(), field)?,
     };
-    instance.assign(field.slot.into(), value, is_mutable(field));
+    instance.store(field.slot.into(), value, how, is_mutable(field));
     Ok(())
 }
 
@@ -97,7 +108,12 @@ fn type_meta(instance: &Instance<'_>, member: Member, value: Option<&Object<'_>>
     let undeletable = || PyAttributeError::new_err("kind and api_version cannot be deleted");
     let given = any_text(value.ok_or_else(undeletable).wrap_exception()?)?;
     if let (Member::ApiVersion, Some(slot)) = (member, instance.class().api_version_slot()) {
-        instance.assign(slot, text::new(instance.py(), given).wrap_exception()?, false);
+        instance.store(
+            slot,
+            text::new(instance.py(), given).wrap_exception()?,
+            How::Assigned,
+            false,
+        );
         return Ok(());
     }
     let own = read::member(instance, member).wrap_exception()?;
@@ -192,13 +208,4 @@ fn map<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
         }
     }
     Ok(dict.into_any())
-}
-
-#[inline(always)]
-pub fn map_key<'a>(key: &'a Object<'_>) -> Result<&'a [u8]> {
-    match exact_text(key) {
-        Some(text) => Ok(text),
-        None if key.is_instance_of::<pyo3::types::PyString>() => any_text(key),
-        None => Err(wrong_type("str keys", key)),
-    }
 }

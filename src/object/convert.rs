@@ -11,15 +11,15 @@ use pyo3::types::{
     PyBool, PyBytes, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple,
 };
 
-use super::{Instance, Unknown, read};
+use super::{Instance, Unknown, read, unstructured};
 use crate::dicts::{DictInput, decimal_text};
 use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes, exit, text, time};
 
 /// A value of just the type that reading the field gives.
-pub enum Exact<'a, 'py> {
+pub enum Exact<'a> {
     Scalar(Value<'a>),
-    Message(&'a Instance<'py>),
+    Message,
     /// The value of this slot of a wrapper message, not checked yet.
     Wrapped(usize),
     /// An item of a `v1` List.
@@ -34,13 +34,13 @@ pub fn exact_text<'a>(value: &'a Object<'_>) -> Option<&'a [u8]> {
 
 /// `None` if the value needs [`convert`].
 #[inline(always)]
-pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Exact<'a, 'py>>> {
+pub fn exact<'a>(field: &Field, value: &'a Object<'_>) -> Result<Option<Exact<'a>>> {
     let int =
         || value.cast_exact::<PyInt>().ok().map(|int| Value::int(field, to_i64(int)?)).transpose();
     let flag = || value.cast_exact::<PyBool>().ok().map(|flag| Value::Bool(flag.is_true()));
     let raw = || value.cast_exact::<PyBytes>().ok().map(PyBytesMethods::as_bytes);
     let scalar = match field.value {
-        Type::Message => return Ok(Instance::cast_to(value, field.child()).map(Exact::Message)),
+        Type::Message => return Ok(Instance::cast_to(value, field.child()).map(|_| Exact::Message)),
         Type::String => exact_text(value).map(Value::Text),
         Type::Bytes => raw().map(Value::Bytes),
         Type::Bool => flag(),
@@ -94,7 +94,7 @@ fn is_document(value: &Object<'_>) -> Result<bool> {
     if let Some(instance) = Instance::cast(value) {
         return Ok(instance.message().kind.is_some());
     }
-    Ok(value.is_instance_of::<Unknown>() || super::open::is_unstructured(value)?)
+    Ok(value.is_instance_of::<Unknown>() || unstructured::is_instance(value)?)
 }
 
 #[inline]
@@ -180,6 +180,15 @@ pub fn any_text<'a>(value: &'a Object<'_>) -> Result<&'a [u8]> {
     let string = value.cast::<PyString>().map_err(|_| wrong_type("str", value))?;
     text::utf8(string)
         .ok_or_else(|| Error::new("the text has a lone surrogate, which UTF-8 cannot hold"))
+}
+
+#[inline(always)]
+pub fn map_key<'a>(key: &'a Object<'_>) -> Result<&'a [u8]> {
+    match exact_text(key) {
+        Some(text) => Ok(text),
+        None if key.is_instance_of::<PyString>() => any_text(key),
+        None => Err(wrong_type("str keys", key)),
+    }
 }
 
 pub fn expected(field: &Field) -> String {

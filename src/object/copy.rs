@@ -6,22 +6,19 @@ use pyo3::types::{PyDict, PyList, PyString};
 
 use super::Instance;
 use super::read::{self, is_mutable};
-use super::store::Content;
-use super::store::bits;
+use super::store::{Content, bits};
 use crate::errors::WrapException;
+use crate::py::Object;
 use crate::py::dict::Items;
-use crate::py::{Object, OrRaised};
 
 /// A copy that shares the children, lists and dicts.
 pub fn shallow<'py>(instance: &Instance<'py>) -> Result<Instance<'py>> {
     let fields = instance.message().fields;
-    // To be shared, they must exist, and be held so that they are not recycled meanwhile.
-    let mutable = fields.iter().filter(|field| is_mutable(field));
-    let _held: Vec<_> = mutable
-        .map(|field| read::field(instance, field))
-        .collect::<OrRaised<_>>()
-        .wrap_exception()?;
-    let copy = instance.twin().wrap_exception()?;
+    // To be shared, they must exist.
+    for field in fields.iter().filter(|field| is_mutable(field)) {
+        read::field(instance, field).wrap_exception()?;
+    }
+    let copy = instance.unedited_copy().wrap_exception()?;
     transfer(instance, &copy, |slot, value| match Instance::cast(&value) {
         Some(part) if fields[slot].inline => shallow(part).map(Instance::into_any),
         _ => Ok(value),
@@ -37,11 +34,9 @@ fn transfer<'py>(
 ) -> Result<()> {
     for slot in bits(instance.live()) {
         let is_container = instance.message().fields.get(slot).is_some_and(is_mutable);
-        match instance.content(slot) {
-            Content::Read(value) => drop(copy.remember(slot, pass(slot, value)?)),
-            Content::Assigned(value) if is_container => copy.assign(slot, pass(slot, value)?, true),
-            Content::Assigned(value) => copy.assign(slot, value, false),
-            Content::Wire(_) => {}
+        if let Content::Live(value, how) = instance.content(slot) {
+            let value = if is_container { pass(slot, value)? } else { value };
+            copy.store(slot, value, how, is_container);
         }
     }
     Ok(())
@@ -65,7 +60,7 @@ pub fn deep<'py>(
         memo.set_item(id, copy).and_then(|()| memo.set_item(id + 1, value)).wrap_exception()
     };
     if let Some(instance) = Instance::cast(value) {
-        let copy = instance.twin().wrap_exception()?;
+        let copy = instance.unedited_copy().wrap_exception()?;
         note(copy.as_any())?;
         transfer(instance, &copy, |_, child| deep(&child, memo, depth.descend_json()?))?;
         Ok(copy.into_any())

@@ -1,13 +1,11 @@
 //! `==` of two messages of one class.
 
-use k8sfast_schema::Type;
 use k8sfast_wire::{Depth, Result, compare};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
 use super::encode::Wire;
-use super::store::bits;
-use super::store::{Content, Origin};
+use super::store::{Content, bits};
 use super::{Instance, read};
 use crate::errors::WrapException;
 use crate::py::dict::Items;
@@ -20,7 +18,7 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     {
         return Ok(false);
     }
-    if this.origin() == Origin::Built && built_alike(this, that, Depth::TOP) {
+    if built_alike(this, that, Depth::TOP) {
         return Ok(true);
     }
     let (left, right) = (Wire::of(this)?, Wire::of(that)?);
@@ -28,7 +26,7 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     if left == right {
         return Ok(true);
     }
-    if message.items().is_none_or(|items| items.value != Type::Object) {
+    if message.documents().is_none() {
         return compare::equal(message, left, right, Depth::TOP);
     }
     // The same item of a `v1` List may be protobuf in one and JSON in the other.
@@ -48,13 +46,11 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
 /// be equal.
 fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
     let live = this.live();
-    (this.origin(), that.origin()) == (Origin::Built, Origin::Built)
+    (this.original_size(), that.original_size()) == (0, 0)
         && this.message() == that.message()
         && live == that.live()
         && bits(live).all(|slot| match (this.content(slot), that.content(slot)) {
-            (Content::Assigned(a), Content::Assigned(b)) | (Content::Read(a), Content::Read(b)) => {
-                alike(&a, &b, depth)
-            }
+            (Content::Live(a, how), Content::Live(b, same)) if how == same => alike(&a, &b, depth),
             _ => false,
         })
 }

@@ -3,19 +3,17 @@
 use k8sfast_json::Reader;
 use k8sfast_json::document::{self, Document};
 use k8sfast_json::parse::{Author, Parsed, parse};
-use k8sfast_schema::{Message, Type};
+use k8sfast_schema::Message;
 use k8sfast_wire::envelope::MAGIC;
 use k8sfast_wire::{Depth, LARGE, Result};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyMapping};
 
-use super::store::Source;
-use super::store::{Content, Origin};
-use super::{Class, Instance, Reading, Unknown};
+use super::store::{Content, How, Origin, Source};
+use super::{Class, Instance, Reading, Unknown, unstructured};
 use crate::dicts::{DictInput, DictSink};
-use crate::errors::WrapException;
-use crate::py::{Object, bytes, exit, text};
+use crate::errors::{WrapException, assignment_error, decode_error, wrong_type};
+use crate::py::{Object, bytes, catch_out_of_memory, exit, text};
 
 /// About how many times as long as protobuf a byte of JSON takes to open.
 const JSON_COST: usize = 16;
@@ -61,50 +59,58 @@ pub fn opened<'py>(
     let py = input.py();
     match document {
         Document::Protobuf { message, envelope } => {
-            let range = envelope.object.start as u32..envelope.object.end as u32;
-            let source = Some(Source::new(input.clone(), message, false));
+            let original = Source::new(input.clone(), message, false).owned_at(envelope.object);
             let instance = Class::of(py, message)
-                .and_then(|it| Instance::new(py, it, Origin::Enveloped, source, range));
+                .and_then(|it| Instance::new(py, it, Origin::Enveloped, original));
             complete(instance.wrap_exception()?, Some(envelope.api_version), author, depth)
         }
         Document::UnknownProtobuf(_) => {
             Ok(Bound::new(py, Unknown::from_checked(input)).wrap_exception()?.into_any())
         }
         Document::Json(parsed) => from_parsed(py, &parsed, author, depth),
-        Document::UnknownJson(json) => {
-            unstructured(Reader::transcribe_all(json, &mut DictSink::new(py, json), &[])?, author)
-        }
+        Document::UnknownJson(json) => unstructured::new(
+            Reader::transcribe_all(json, &mut DictSink::new(py, json), &[])?,
+            author,
+        ),
     }
 }
 
 /// The object of a bare message that has been checked.
 #[inline]
-pub fn checked<'py>(
+pub fn checked<'py>(input: Bound<'py, PyBytes>, message: &'static Message) -> Result<Object<'py>> {
+    own_bytes(input, message, Origin::Decoded, None, false)
+}
+
+/// As [`checked`], for bytes of our own making.
+#[inline]
+pub(super) fn own_bytes<'py>(
     input: Bound<'py, PyBytes>,
     message: &'static Message,
+    origin: Origin,
     api_version: Option<&[u8]>,
     has_json_only: bool,
 ) -> Result<Object<'py>> {
-    complete(whole(input, message, has_json_only)?, api_version, Author::Server, Depth::TOP)
+    complete(whole(input, message, origin, has_json_only)?, api_version, Author::Server, Depth::TOP)
 }
 
 /// The object of a dict. Without a message it is the one that the dict's kind names.
-pub fn dict<'py>(
+pub fn mapping<'py>(
     dict: &Object<'py>,
     message: Option<&'static Message>,
     author: Author,
-) -> Result<Object<'py>> {
-    let py = dict.py();
-    let named = || document::find_kind(&mut DictInput::new(dict), None, |_| Ok(()));
-    match message.map_or_else(named, |message| Ok(Some(message)))? {
-        Some(message) => from_parsed(
-            py,
-            &parse(&mut DictInput::new(dict), message, author, 1024)?,
-            author,
-            Depth::TOP,
-        ),
-        None => unstructured(crate::dicts::copy(dict)?, author),
+) -> PyResult<Object<'py>> {
+    if dict.cast::<PyMapping>().is_err() {
+        return Err(assignment_error(wrong_type("a dict", dict)));
     }
+    let named = || document::find_kind(&mut DictInput::new(dict), None, |_| Ok(()));
+    catch_out_of_memory(|| match message.map_or_else(named, |message| Ok(Some(message)))? {
+        Some(message) => {
+            let parsed = parse(&mut DictInput::new(dict), message, author, 1024)?;
+            from_parsed(dict.py(), &parsed, author, Depth::TOP)
+        }
+        None => unstructured::new(crate::dicts::copy(dict)?, author),
+    })
+    .map_err(decode_error)
 }
 
 fn from_parsed<'py>(
@@ -113,11 +119,9 @@ fn from_parsed<'py>(
     author: Author,
     depth: Depth,
 ) -> Result<Object<'py>> {
-    let instance = whole(
-        bytes::new(py, &parsed.bytes).wrap_exception()?,
-        parsed.message,
-        parsed.has_json_only,
-    )?;
+    let origin = if author == Author::Server { Origin::DecodedJson } else { Origin::Built };
+    let input = bytes::new(py, &parsed.bytes).wrap_exception()?;
+    let instance = whole(input, parsed.message, origin, parsed.has_json_only)?;
     // A person who leaves it out means the default. A server that does means none.
     let unnamed = (author == Author::Server).then_some(&b""[..]);
     complete(instance, parsed.api_version.as_deref().or(unnamed), author, depth)
@@ -127,13 +131,12 @@ fn from_parsed<'py>(
 fn whole<'py>(
     input: Bound<'py, PyBytes>,
     message: &'static Message,
+    origin: Origin,
     has_json_only: bool,
 ) -> Result<Instance<'py>> {
-    let (py, range) = (input.py(), 0..input.as_bytes().len() as u32);
-    let source = Some(Source::new(input, message, has_json_only));
-    Class::of(py, message)
-        .and_then(|it| Instance::new(py, it, Origin::Decoded, source, range))
-        .wrap_exception()
+    let py = input.py();
+    let original = Source::new(input, message, has_json_only).all();
+    Class::of(py, message).and_then(|it| Instance::new(py, it, origin, original)).wrap_exception()
 }
 
 #[inline]
@@ -144,9 +147,9 @@ fn complete<'py>(
     depth: Depth,
 ) -> Result<Object<'py>> {
     if let (Some(slot), Some(own)) = (instance.class().api_version_slot(), api_version) {
-        instance.assign(slot, text::new(instance.py(), own).wrap_exception()?, false);
+        instance.store(slot, text::new(instance.py(), own).wrap_exception()?, How::Assigned, false);
     }
-    if let Some(items) = instance.message().items().filter(|items| items.value == Type::Object)
+    if let Some(items) = instance.message().documents()
         && let Content::Wire(slot) = instance.content(items.slot.into())
     {
         // The items of a `v1` List are opened now, so that no later read can fail.
@@ -158,35 +161,15 @@ fn complete<'py>(
             .map_err(|it| it.in_attribute(items))?;
         // Encoding opens kept items once more, so keeping them at every level would be exponential.
         if depth.is_top() {
-            instance.remember(items.slot.into(), opened);
+            instance.store_read(items.slot.into(), opened);
         }
     }
     Ok(instance.into_any())
 }
 
-fn unstructured_class(py: Python<'_>) -> Result<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "k8sfast._unstructured", "Unstructured").wrap_exception()
-}
-
-pub fn is_unstructured(object: &Object<'_>) -> Result<bool> {
-    object.is_instance(unstructured_class(object.py())?).wrap_exception()
-}
-
-/// `content` is plain JSON data that nobody else has.
-fn unstructured(content: Object<'_>, author: Author) -> Result<Object<'_>> {
-    let class = unstructured_class(content.py())?;
-    let author = match author {
-        Author::Server => "server",
-        Author::Person => "person",
-        Author::Lenient => "lenient",
-    };
-    class.call_method1("_adopt", (content, author)).wrap_exception()
-}
-
 /// The items of a `v1` List. Other messages have none.
 pub fn list_documents<'py>(instance: &Instance<'py>) -> PyResult<Vec<Object<'py>>> {
-    match instance.message().items().filter(|items| items.value == Type::Object) {
+    match instance.message().documents() {
         Some(items) => super::read::field(instance, items)?.try_iter()?.collect(),
         None => Ok(Vec::new()),
     }

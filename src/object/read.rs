@@ -1,18 +1,16 @@
 //! From checked bytes to the Python values of fields.
 
-use std::ops::Range;
-
 use k8sfast_json::parse::Author;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
-use k8sfast_wire::view::{elements, entries, single};
+use k8sfast_wire::view::{elements, entries, lone_short, single};
 use k8sfast_wire::{Depth, Error, Result, Step, Value};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
+use smallvec::SmallVec;
 
 use super::names::Member;
-use super::store::Source;
-use super::store::{Content, Origin, Original};
+use super::store::{Content, Origin, Original, Source};
 use super::{Class, Instance, open};
 use crate::errors::{WrapException, decode_error};
 use crate::py::{Object, OrRaised, Raised, bytes, dict, list, text, text_cache, time};
@@ -38,7 +36,7 @@ fn other_member<'py>(instance: &Instance<'py>, member: Member) -> OrRaised<Objec
 pub fn api_version<'py>(instance: &Instance<'py>) -> Object<'py> {
     let class = instance.class();
     match class.api_version_slot().map(|slot| instance.content(slot)) {
-        Some(Content::Assigned(own)) => own,
+        Some(Content::Live(own, _)) => own,
         _ => class.api_version.bind(instance.py()).clone().into_any(),
     }
 }
@@ -59,41 +57,23 @@ pub fn is_mutable(field: &Field) -> bool {
 
 #[inline(always)]
 pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> OrRaised<Object<'py>> {
-    if field.value == Type::String
-        && field.shape == Shape::Single
-        && let Some(text) = instance.wire_text(field)
-    {
-        return text;
-    }
-    match instance.content(field.slot.into()) {
-        Content::Read(value) | Content::Assigned(value) => Ok(value),
-        Content::Wire(slot)
-            if field.value == Type::Message
-                && field.shape == Shape::Single
-                && slot != Slot::ABSENT =>
-        {
-            child(instance, field, slot)
+    let slot = match instance.content(field.slot.into()) {
+        Content::Live(value, _) => return Ok(value),
+        Content::Wire(slot) => slot,
+    };
+    if field.is_text() {
+        let original = instance.original();
+        if let Some(text) = lone_short(field, &original.bytes()[slot.range()]) {
+            return text_cache::for_field(instance.py(), field, text, original.whole());
         }
-        Content::Wire(slot) => from_wire(instance, field, slot).map_err(raise),
     }
+    from_wire(instance, field, slot).map_err(raise)
 }
 
 #[cold]
 #[inline(never)]
 fn raise(error: Error) -> Raised {
     decode_error(error).into()
-}
-
-/// As `from_wire`, for the commonest case.
-#[inline(never)]
-fn child<'py>(
-    instance: &Instance<'py>,
-    field: &'static Field,
-    slot: Slot,
-) -> OrRaised<Object<'py>> {
-    let original = instance.original();
-    let payload = single(field, &original.bytes()[slot.range()]);
-    Ok(instance.remember_fresh(field, Reading::of(instance, &original).child(field, &payload)?))
 }
 
 #[inline(never)]
@@ -108,19 +88,16 @@ fn from_wire<'py>(
     }
     let original = instance.original();
     let value = Reading::of(instance, &original).field(field, &original.bytes()[slot.range()])?;
-    Ok(if is_mutable(field) { instance.remember_fresh(field, value) } else { value })
+    Ok(if is_mutable(field) { instance.store_read(field.slot.into(), value) } else { value })
 }
-
-/// A shorter span is walked twice, to count its elements. A longer one would leave the cache.
-const LONG_LIST: usize = 32 * 1024;
 
 /// Makes Python values of payloads.
 pub struct Reading<'a, 'py> {
     py: Python<'py>,
     /// Children whose payload lies in this source share it. Others get a copy.
     source: Option<&'a Source>,
-    in_built: bool,
-    shares: bool,
+    /// That of the children.
+    origin: Origin,
     /// For the items of a `v1` List, which are documents of their own.
     pub(super) author: Author,
     pub(super) depth: Depth,
@@ -131,7 +108,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     #[inline]
     pub fn detached(py: Python<'py>) -> Self {
         let (author, depth) = (Author::Server, Depth::TOP);
-        Self { py, source: None, in_built: false, shares: false, author, depth }
+        Self { py, source: None, origin: Origin::Decoded, author, depth }
     }
 
     /// For an object's fields.
@@ -139,9 +116,7 @@ impl<'a, 'py> Reading<'a, 'py> {
     pub(super) fn of(instance: &Instance<'py>, original: &'a Original) -> Self {
         Self {
             source: original.source(),
-            in_built: instance.origin() == Origin::Built,
-            // Without loans, a list's items are copied, so that they do not keep it alive.
-            shares: cfg!(not(Py_GIL_DISABLED)) || instance.message().items().is_none(),
+            origin: instance.origin().of_children(),
             ..Self::detached(instance.py())
         }
     }
@@ -157,28 +132,13 @@ impl<'a, 'py> Reading<'a, 'py> {
 
     #[inline(never)]
     fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        if span.len() < LONG_LIST {
-            let payloads = elements(field, span);
-            return self.list_of(field, payloads.clone().count(), payloads);
-        }
-        let mut payloads = Vec::new();
+        let mut payloads = SmallVec::<[_; 16]>::new();
         for payload in elements(field, span) {
             payloads.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).wrap_exception()?;
             payloads.push(payload);
         }
-        self.list_of(field, payloads.len(), payloads.into_iter())
-    }
-
-    #[inline(always)]
-    fn list_of<'p>(
-        &self,
-        field: &'static Field,
-        count: usize,
-        mut payloads: impl Iterator<Item = &'p [u8]>,
-    ) -> Result<Object<'py>> {
-        list::new(self.py, count, |index| {
-            let payload = payloads.next().unwrap_or_default();
-            self.value(field, payload).map_err(|error| error.within(Step::Index(index)))
+        list::new(self.py, payloads.len(), |index| {
+            self.value(field, payloads[index]).map_err(|error| error.within(Step::Index(index)))
         })
         .wrap_exception()?
     }
@@ -224,27 +184,18 @@ impl<'a, 'py> Reading<'a, 'py> {
     #[inline(always)]
     fn child(&self, field: &Field, payload: &[u8]) -> OrRaised<Object<'py>> {
         let class = Class::of(self.py, field.child())?;
-        let origin = if self.in_built && !field.dropped { Origin::Built } else { Origin::Decoded };
-        let (source, range) = match self.locate(payload) {
-            _ if payload.is_empty() => (None, 0..0),
-            Some((source, range)) if self.shares => (Some(source.clone()), range),
-            _ => (Some(self.copy(payload, class)?), 0..payload.len() as u32),
+        let original = match self.source.and_then(|source| source.share(payload)) {
+            _ if payload.is_empty() => Original::default(),
+            Some(shared) => shared,
+            None => self.copy(payload, class)?,
         };
-        Instance::new(self.py, class, origin, source, range).map(Instance::into_any)
-    }
-
-    #[inline(always)]
-    fn locate(&self, payload: &[u8]) -> Option<(&'a Source, Range<u32>)> {
-        let whole = self.source?.bytes();
-        let start = payload.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
-        (start < whole.len())
-            .then(|| self.source.zip(Some(start as u32..(start + payload.len()) as u32)))?
+        Instance::new(self.py, class, self.origin, original).map(Instance::into_any)
     }
 
     #[inline(never)]
-    fn copy(&self, payload: &[u8], class: &Class) -> OrRaised<Source> {
-        let has_json_only = self.source.is_some_and(Source::has_json_only);
-        Ok(Source::new(bytes::new(self.py, payload)?, class.message, has_json_only))
+    fn copy(&self, payload: &[u8], class: &Class) -> OrRaised<Original> {
+        let copy = Source::copy(self.source, payload, class.message);
+        Ok(copy.ok_or_else(|| PyMemoryError::new_err(()))?.all())
     }
 }
 

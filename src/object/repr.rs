@@ -133,7 +133,7 @@ impl Printer {
     fn fields(&mut self, instance: &Instance<'_>, depth: Depth) -> Result<()> {
         let (message, original) = (instance.message(), instance.original());
         if let Some(slot) = instance.class().api_version_slot()
-            && let Content::Assigned(own) = instance.content(slot)
+            && let Content::Live(own, _) = instance.content(slot)
             && own.ne(&instance.class().api_version).wrap_exception()?
         {
             self.out.push_str("api_version=");
@@ -142,7 +142,7 @@ impl Printer {
         }
         for field in message.declared.iter().map(|&slot| &message.fields[usize::from(slot)]) {
             let value = match instance.content(field.slot.into()) {
-                Content::Read(value) | Content::Assigned(value) => value,
+                Content::Live(value, _) => value,
                 Content::Wire(slot) => match &original.bytes()[slot.range()] {
                     [] => continue,
                     span => Reading::of(instance, &original).field(field, span)?,

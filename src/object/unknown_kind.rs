@@ -4,8 +4,8 @@ use k8sfast_wire::envelope::{self, Envelope};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
-use crate::errors::{catch_out_of_memory, decode_error, encode_error};
-use crate::py::{Object, bytes, text};
+use crate::errors::{decode_error, encode_error};
+use crate::py::{Object, bytes, catch_out_of_memory, text};
 
 /// An envelope of a kind that the schema lacks. It encodes unchanged.
 #[pyclass(frozen, module = "k8sfast")]

@@ -4,6 +4,7 @@
 
 use pyo3::ffi;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::{Object, OrRaised, owned};
 
@@ -29,4 +30,10 @@ pub fn new<'py, E>(
         }
         Ok(Ok(list))
     }
+}
+
+/// The list's elements, as many as it has at the start. If it shrinks meanwhile, they end early.
+#[inline(always)]
+pub fn elements<'py>(list: &Bound<'py, PyList>) -> impl Iterator<Item = Object<'py>> {
+    list.iter()
 }

@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod dict;
+mod entry;
 pub mod exit;
 pub mod interpreter;
 pub mod list;
@@ -11,6 +12,7 @@ pub mod text;
 pub mod text_cache;
 pub mod time;
 
+pub use entry::catch_out_of_memory;
 pub use raised::{OrRaised, Raised, owned};
 
 /// Any Python object.

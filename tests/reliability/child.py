@@ -13,25 +13,27 @@ HUNG = 300
 """Seconds after which a child counts as deadlocked."""
 
 
+def run_child(code, *, dev=True):
+    """The child must exit with status 0 and print no error. In development mode its allocator
+    spoils freed memory."""
+    child = subprocess.run(
+        [sys.executable, *(["-X", "dev"] if dev else []), "-c", code],
+        cwd=ROOT,
+        env=os.environ | {"RUST_BACKTRACE": "0"},
+        capture_output=True,
+        text=True,
+        timeout=HUNG,
+    )
+    assert (child.returncode, child.stderr) == (0, ""), child.stdout[-200:] + child.stderr[:3000]
+
+
 def in_child(test):
-    """The child runs in development mode, whose allocator spoils freed memory. It must exit with
-    status 0 and print no error. Parameters reach it by their `repr`."""
+    """Runs the test by `run_child`. Parameters reach it by their `repr`."""
 
     @functools.wraps(test)
     def run(**parameters):
         name = test.__name__
-        code = f"from {test.__module__} import {name}; {name}.__wrapped__(**{parameters!r})"
-        child = subprocess.run(
-            [sys.executable, "-X", "dev", "-c", code],
-            cwd=ROOT,
-            env=os.environ | {"RUST_BACKTRACE": "0"},
-            capture_output=True,
-            text=True,
-            timeout=HUNG,
-        )
-        assert (child.returncode, child.stderr) == (0, ""), (
-            child.stdout[-200:] + child.stderr[:3000]
-        )
+        run_child(f"from {test.__module__} import {name}; {name}.__wrapped__(**{parameters!r})")
 
     return run
 

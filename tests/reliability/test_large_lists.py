@@ -1,14 +1,15 @@
-"""A large list lends its bytes to its items, and frees what a pass has read. Neither may show."""
+"""A large list lends its bytes to its items. That may not show, nor may its size."""
 
 import copy
 import gc
 import random
+import sys
 
 import k8sfast
 import pytest
 from k8sfast.api.core.v1 import Container, Pod
 
-from tests.reliability.child import in_child
+from tests.reliability.child import in_child, run_child
 from tests.reliability.shapes import bare_pod, pod_list
 
 COUNT, PADDING = 400, 2000
@@ -68,31 +69,52 @@ def test_items_behave_as_objects_that_were_decoded_alone(seed):
             assert pair[0] == pair[1]
 
 
-def after_a_pass(length):
-    """A list whose first items have been read, and the last but one of those."""
+def messages_in(node, seen):
+    """The usual walk that is safe from cycles, and so relies on `id`."""
+    if isinstance(node, k8sfast.Message | list) and id(node) not in seen:
+        seen.add(id(node))
+        if isinstance(node, k8sfast.Message):
+            yield node
+            node = [getattr(node, name) for name in node.__fields__]
+        for child in node:
+            yield from messages_in(child, seen)
+
+
+@pytest.mark.parametrize("count", [3, 600, 5000])
+def test_a_child_keeps_its_id_for_as_long_as_its_parent_holds_it(count):
+    pods = k8sfast.decode(pod_list(count, PADDING))
+    parts = [[id(part(pod)) for part in PARTS] for pod in pods.items]
+    assert len({each for row in parts for each in row}) == count * len(PARTS)
+    assert [[id(part(pod)) for part in PARTS] for pod in pods.items] == parts
+
+
+def test_a_walk_by_id_finds_every_item_of_a_large_list():
+    found = messages_in(k8sfast.decode(pod_list(600, PADDING)), set())
+    assert sum(type(message) is Container for message in found) == 600
+
+
+def read_and_collect():
+    """Says whether reading a list counted toward a collection."""
+    gc.collect()
+    gc.disable()
     pods = k8sfast.decode(pod_list(COUNT, PADDING))
-    for pod in pods.items[:length]:
-        assert pod.metadata.labels and pod.spec.containers and not pod.status.phase
-    return pods, pods.items[length - 2]
+    names = {pod.metadata.name for pod in pods.items}
+    counted = gc.get_count()[0] > COUNT
+    pods.items[0].metadata.finalizers.append(pods)
+    kept = pods.items[7]
+    del pods
+    assert gc.collect() > COUNT
+    assert (len(names), kept.spec.node_selector) == (COUNT, {"a": "b"})
+    return counted
 
 
-@in_child
-def test_a_shallow_copy_shares_children_wherever_a_pass_stands():
-    for length in range(2, 40):
-        _, pod = after_a_pass(length)
-        twin = copy.copy(pod)
-        assert (twin.spec is pod.spec, twin.status is pod.status) == (True, True)
-
-
-@in_child
-def test_a_pass_in_the_middle_of_an_encode_loses_no_field():
-    class MovesOn:
-        def __index__(self):
-            assert all(pod.metadata.labels for pod in pods.items)
-            return 7
-
-    for length in range(2, 40):
-        pods, pod = after_a_pass(length)
-        pod.spec.containers[0].resources.limits["cpu"] = MovesOn()
-        assert pod.spec.node_selector == {"a": "b"}
-        assert Pod.from_bytes(pod.to_bytes()).spec.node_selector == {"a": "b"}
+@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="free-threaded builds always count")
+@pytest.mark.parametrize("extra", [0, 8])
+def test_objects_take_the_public_route_if_the_collectors_header_differs(extra):
+    run_child(
+        "import sys; real = sys.getsizeof\n"
+        f"sys.getsizeof = lambda it: real(it) + {extra}\n"
+        "import k8sfast; sys.getsizeof = real\n"
+        f"from {__name__} import read_and_collect\n"
+        f"assert read_and_collect() is {bool(extra)}"
+    )

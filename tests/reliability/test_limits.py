@@ -136,7 +136,7 @@ def too_much(case):
         case "to_json":
             return empty_items().to_json
         case "JSON in":
-            text = b'{"apiVersion":"v1","kind":"PodList","items":[' + b"{}," * 5_000_000 + b"{}]}"
+            text = b'{"apiVersion":"v1","kind":"Status","message":"%b"}' % (b"x" * 2 * HEADROOM)
             return lambda: k8sfast.decode(text)
         case "encode":
             return ConfigMap(data=dict.fromkeys(map(str, range(500)), "x" * MIB)).to_bytes

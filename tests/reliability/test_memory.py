@@ -7,10 +7,12 @@ import itertools
 import os
 import pickle
 import platform
+import random
 import sys
 import tracemalloc
 from datetime import UTC, datetime, timedelta, timezone
 from decimal import Decimal
+from pathlib import Path
 
 import k8sfast
 import pytest
@@ -20,6 +22,7 @@ from k8sfast.api.apps.v1 import ControllerRevision
 from k8sfast.api.core.v1 import Container, Node, Pod, PodSpec
 from k8sfast.api.meta.v1 import ObjectMeta
 
+from tests.reliability.child import run_child
 from tests.reliability.shapes import WIDGET, bare_pod, lists_in_lists, pod_list
 from tests.support.records import record
 from tests.support.wire_replies import envelope, frame, json_frame
@@ -27,7 +30,6 @@ from tests.support.wire_replies import envelope, frame, json_frame
 ROUNDS = int(os.environ.get("K8SFAST_ROUNDS", "3000"))
 # Caches and free lists may move by this much. One block a round is far more.
 SLACK_BLOCKS, SLACK_BYTES = 300, 32 * 1024
-KEPT_FOR_REUSE = 4 << 20
 
 POD = envelope("v1", "Pod", bare_pod("web") + record(99, "unknown"))
 ODD_POD = envelope("v1", "Pod", record(2) + record(1, record(14, b"\xff")) + bare_pod("web"))
@@ -234,16 +236,91 @@ WAYS_TO_KEEP = {
 }
 
 
+def held_by(make):
+    """What `make` gives, and the bytes that it holds in Python's memory and in Rust's."""
+    make()
+    gc.collect()
+    before = malloc_bytes()
+    kept = make()
+    gc.collect()
+    large = malloc_bytes() - before
+    del kept
+    # Tracing has its own tables, so it needs a run to itself. Large blocks count twice.
+    tracemalloc.start()
+    try:
+        kept = make()
+        gc.collect()
+        return kept, large + tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.parametrize("way", WAYS_TO_KEEP)
 def test_keeping_a_part_of_each_of_200_lists_holds_those_parts_only(way):
     data, keep = pod_list(100, padding=4000), WAYS_TO_KEEP[way]
-    expected = repr(keep(data))
-    tracemalloc.start()
-    try:
-        kept = [keep(fresh(data)) for _ in range(200)]
-        gc.collect()
-        held, _ = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert held < 200 * len(data) * 3 / 100 + KEPT_FOR_REUSE
-    assert {repr(part) for part in kept} == {expected}
+    kept, held = held_by(lambda: [keep(fresh(data)) for _ in range(200)])
+    assert held < 200 * len(data) * 3 / 100
+    assert {repr(part) for part in kept} == {repr(keep(data))}
+
+
+def from_a_named_list(data):
+    pods = k8sfast.decode(data)
+    return [pod.spec.containers[0] for pod in pods.items]
+
+
+def from_items_that_outlived_their_list(data):
+    few = k8sfast.decode(data).items[::10]
+    return [pod.spec.containers[0] for pod in few]
+
+
+def read_before_the_items_were_copied(data):
+    pods = k8sfast.decode(data)
+    kept, few = [pod.spec.containers[0] for pod in pods.items[::10]], pods.items[::10]
+    del pods
+    assert few[0].metadata.name == "p0"
+    return kept
+
+
+SMALL_CHILDREN = {
+    "unnamed list": lambda data: [pod.spec.containers[0] for pod in k8sfast.decode(data).items],
+    "named list": from_a_named_list,
+    "surviving items": from_items_that_outlived_their_list,
+    "read earlier": read_before_the_items_were_copied,
+}
+
+
+@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="there a child holds its item")
+@pytest.mark.parametrize("way", SMALL_CHILDREN)
+def test_a_small_child_of_a_large_item_holds_its_own_bytes(way):
+    data = pod_list(2000, padding=8000)
+    kept, held = held_by(lambda: SMALL_CHILDREN[way](fresh(data)))
+    # A Container object takes about 300 bytes, and the bookkeeping of its copy about 150.
+    assert held / len(kept) < len(kept[0].to_bytes()) + 600
+    assert {container.name for container in kept} == {kept[0].name} != {""}
+
+
+def test_a_leak_is_seen_after_a_large_list_has_been_freed():
+    assert all(pod.metadata for pod in k8sfast.decode(pod_list(60_000)).items)
+    with pytest.raises(AssertionError):
+        assert_flat(lambda: ctypes.pythonapi.Py_IncRef(ctypes.py_object(Pod())))
+
+
+def free_a_cache_out_of_order():
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1])
+
+    data = envelope("v1", "PodList", record(2, record(1, b"\n\1p") + record(2, b"R\1n")) * 100_000)
+    at_first = resident()
+    cache = [(pod, pod.metadata, pod.spec, pod.status) for pod in k8sfast.decode(data).items]
+    random.Random(0).shuffle(cache)
+    at_most = resident()
+    del cache
+    gc.collect()  # This empties the free list of tuples.
+    assert resident() - at_first < (at_most - at_first) / 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="mimalloc returns memory later")
+def test_a_cache_that_is_freed_out_of_order_gives_its_memory_back():
+    name = free_a_cache_out_of_order.__name__
+    run_child(f"from {__name__} import {name}; {name}()", dev=False)

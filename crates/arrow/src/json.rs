@@ -1,7 +1,7 @@
 //! Values that Arrow or Parquet has no type for, and which become JSON strings.
 
 use k8sfast_json::Writer;
-use k8sfast_json::render::Renderer;
+use k8sfast_json::render::{Options, Renderer};
 use k8sfast_schema::{Field, Message, Type};
 use k8sfast_wire::{Buffer, Result, Value};
 
@@ -37,8 +37,7 @@ pub fn push(out: &mut Strings, row: usize, field: &'static Field, payload: &[u8]
 #[inline(never)]
 fn render(field: &'static Field, payload: &[u8]) -> Result<Vec<u8>> {
     Buffer::collect(payload.len() * 2, |out| {
-        let mut renderer =
-            Renderer { sink: Writer::new(out), managed_fields: true, unknown_fields: false };
-        renderer.value(field, payload)
+        let options = Options { managed_fields: true, unknown_fields: false, only_set: false };
+        Renderer { sink: Writer::new(out), options }.value(field, payload)
     })
 }

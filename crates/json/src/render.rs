@@ -6,7 +6,9 @@ use k8sfast_schema::{Field, Message, Role, Shape, Type};
 use k8sfast_text::{duration, quantity, time};
 use k8sfast_wire::envelope::MAGIC;
 use k8sfast_wire::view::{elements, single, sorted_entries};
-use k8sfast_wire::{Depth, Error, Result, Step, Value, View, invalid_int_or_string, unknown};
+use k8sfast_wire::{
+    Depth, Error, Result, Step, Value, View, invalid_int_or_string, sparse, unknown,
+};
 
 use crate::document::{self, Document};
 use crate::parse::Author;
@@ -15,10 +17,17 @@ use crate::{Input, Key, Reader, Sink, float_text, transcribe, unknown_protobuf};
 
 pub struct Renderer<S> {
     pub sink: S,
+    pub options: Options,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
     /// Whether to show `metadata.managedFields`.
     pub managed_fields: bool,
     /// Whether to show the protobuf fields that the schema lacks, as `_unknownProtobuf`.
     pub unknown_fields: bool,
+    /// Whether to show just the fields that the sparse bytes give, be they zero or not.
+    pub only_set: bool,
 }
 
 /// The apiVersion that the server prints inside the elements of `field`, if any.
@@ -46,14 +55,15 @@ impl<S: Sink> Renderer<S> {
     }
 
     fn rules(&self) -> Rules {
-        let Self { managed_fields, unknown_fields, .. } = *self;
-        Rules { managed_fields, unknown_fields, met_unknown: Cell::new(false) }
+        let Options { managed_fields, unknown_fields, only_set } = self.options;
+        Rules { managed_fields, unknown_fields, only_set, met_unknown: Cell::new(false) }
     }
 }
 
 struct Rules {
     managed_fields: bool,
     unknown_fields: bool,
+    only_set: bool,
     /// Whether the JSON object under way may have something to put under `_unknownProtobuf`.
     met_unknown: Cell<bool>,
 }
@@ -98,17 +108,43 @@ impl Rules {
         for &slot in message.declared {
             let field = &message.fields[usize::from(slot)];
             let span = view.span(field);
-            if span.is_empty() && is_left_out_if_absent(field) {
+            if self.only_set {
+                self.given_member(sink, object, &view, field, depth)
+            } else if span.is_empty() && is_left_out_if_absent(field) {
                 continue;
+            } else {
+                self.member(sink, object, message, field, span, depth)
             }
-            self.member(sink, object, message, field, span, depth)
-                .map_err(|error| error.in_attribute(field))?;
+            .map_err(|error| error.in_attribute(field))?;
         }
         if view.has_unknown() {
             self.met_unknown.set(true);
             unknown::json_only(bytes).try_for_each(|json| json_only_member(sink, object, json))?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn given_member<S: Sink>(
+        &self,
+        sink: &mut S,
+        object: &mut S::Open,
+        view: &View<'_>,
+        field: &'static Field,
+        depth: Depth,
+    ) -> Result<()> {
+        let span = view.span(field);
+        if !sparse::is_given(view, field)
+            || (field.role == Role::ManagedFields && !self.managed_fields)
+        {
+            Ok(())
+        } else if field.inline {
+            self.members(sink, object, field.child(), &single(field, span), depth.descend()?)
+        } else {
+            sink.member(object, Key::Field(field), |sink| {
+                self.field(sink, field, None, span, depth)
+            })
+        }
     }
 
     #[inline(always)]

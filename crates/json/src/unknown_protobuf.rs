@@ -11,7 +11,7 @@ use k8sfast_schema::records::{self, DELIMITED, Record, Records};
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_text::time::ZERO_SECONDS;
 use k8sfast_wire::view::{elements, entries, single, sorted_entries};
-use k8sfast_wire::{Buffer, Error, Result, Value, View, unknown};
+use k8sfast_wire::{Buffer, Error, Result, Value, View, layout, unknown};
 
 pub const KEY: &str = "_unknownProtobuf";
 
@@ -43,9 +43,8 @@ fn extract_from_children(out: &mut Buffer<'_>, field: &Field, span: &[u8]) -> Re
         let child = extract(field.child(), payload)?;
         match key {
             Some(_) if child.is_empty() => {}
-            Some(key) => out.nested(field.key, 0, |out| {
-                out.delimited(0x0a, key);
-                out.delimited(0x12, &child);
+            Some(key) => layout::entry(out, field, key, |out, key| {
+                out.delimited(key, &child);
                 Ok(())
             })?,
             // In a list, empty records keep the later ones at their index.
@@ -139,10 +138,9 @@ fn merge_children(out: &mut Buffer<'_>, field: &Field, own: &[u8], added: &[u8])
         }
         Shape::Map => {
             let mut added: BTreeMap<_, _> = entries(field, added).collect();
-            for (key, payload) in sorted_entries(field, own) {
-                out.nested(field.key, 0, |out| {
-                    out.delimited(0x0a, key);
-                    merge_child(out, 0x12, field, payload, added.remove(key).unwrap_or_default())
+            for (name, payload) in sorted_entries(field, own) {
+                layout::entry(out, field, name, |out, key| {
+                    merge_child(out, key, field, payload, added.remove(name).unwrap_or_default())
                 })?;
             }
             added.is_empty()

@@ -35,7 +35,7 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     for field in message.by_number() {
         let start = zero.len();
         zero.extend(zero_record(all, message, field));
-        fields += &field_row(all, message, field, first_field, (start, zero.len()));
+        fields += &field_row(message, field, first_field, (start, zero.len()));
     }
     format!(
         "Message {{ id: {id}, full_name: {full_name:?}, name: {name:?}, module: {module:?}, \
@@ -54,7 +54,6 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
 }
 
 fn field_row(
-    all: &[Message],
     message: &Message,
     field: &Field,
     first_field: usize,
@@ -64,16 +63,12 @@ fn field_row(
     assert!(field.key() < 1 << 14, "{}.{json} needs a key of over two bytes", message.full_name);
     let is_time = matches!(*value, "Time" | "MicroTime");
     assert!(is_time || !field.options.flag("omitzero"), "{json}: omitzero is known for times only");
-    let earlier = message.fields.iter().take_while(|other| other.number != *number);
-    let first_attribute: usize = earlier
-        .map(|other| inlined(other).map_or(1, |child| attributes(all, child, &[]).len()))
-        .sum();
     let flags = ["pointer", "omitempty", "omitzero", "inline"]
         .map(|flag| format!("{flag}: {}", field.options.flag(flag)));
     let slot = message.slot(field);
     format!(
         "Field {{ id: {}, attribute: {attribute:?}, json: {json:?}, number: {number}, key: {}, \
-         slot: {slot}, first_attribute: {first_attribute}, shape: Shape::{shape}, \
+         slot: {slot}, shape: Shape::{shape}, \
          value: Type::{value}, role: Role::{}, child: {}, zero_start: {zero_start}, \
          zero_end: {zero_end}, dropped: {}, {} }},\n",
         first_field + slot,

@@ -31,6 +31,12 @@ impl Slot {
         };
     }
 
+    /// Whether it holds no pointer.
+    #[inline(always)]
+    pub fn is_span_or_absent(self) -> bool {
+        self.0 & SPAN != 0 || self.0 == 0
+    }
+
     #[inline(always)]
     pub fn range(self) -> Range<usize> {
         (self.0 >> START_SHIFT) as usize..((self.0 & END) >> END_SHIFT) as usize

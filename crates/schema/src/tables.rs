@@ -57,8 +57,6 @@ pub struct Field {
     /// The number and wire type that Go writes.
     pub key: u16,
     pub slot: u8,
-    /// Its index in its message's `attributes`, or that of its first field if it is inline.
-    pub first_attribute: u8,
     pub shape: Shape,
     /// The type of the value, or of each element or map value.
     pub value: Type,
@@ -148,6 +146,12 @@ impl Message {
         Some(&self.fields[usize::from(self.kind?.items?)])
     }
 
+    /// The items, if this is the `v1` List: whole documents that each name their kind.
+    #[inline]
+    pub fn documents(&self) -> Option<&'static Field> {
+        self.items().filter(|items| items.value == Type::Object)
+    }
+
     /// Whether this is a kind that may come with that apiVersion.
     #[inline]
     pub fn travels_under(&self, api_version: &[u8]) -> bool {
@@ -178,6 +182,12 @@ impl Field {
     #[inline]
     pub fn child(&self) -> &'static Message {
         &MESSAGES[usize::from(self.child)]
+    }
+
+    /// Whether it is one string, as most fields are.
+    #[inline(always)]
+    pub fn is_text(&self) -> bool {
+        self.value == Type::String && self.shape == Shape::Single
     }
 
     /// Whether that is the field's [`child`](Self::child).

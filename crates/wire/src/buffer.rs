@@ -2,7 +2,6 @@
 
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::{ptr, slice};
 
@@ -29,13 +28,6 @@ unsafe impl Storage for Vec<u8> {
     }
 }
 
-// SAFETY: it gives its own memory, which never moves, or nothing.
-unsafe impl Storage for &mut [MaybeUninit<u8>] {
-    unsafe fn resize(&mut self, _: usize, capacity: usize) -> Option<*mut u8> {
-        (capacity <= self.len()).then_some(self.as_mut_ptr().cast())
-    }
-}
-
 /// The payload of the panic by which a buffer reports that memory ran out. Unwinding keeps the
 /// check out of every write.
 #[derive(Debug)]
@@ -56,12 +48,6 @@ impl<'s> Buffer<'s> {
         let mut buffer = Self { start: ptr::dangling_mut(), len: 0, capacity: 0, storage };
         buffer.resize(capacity);
         buffer
-    }
-
-    /// An empty buffer in memory that is known to be enough.
-    #[inline(always)]
-    pub fn over<'m: 's>(memory: &'s mut &'m mut [MaybeUninit<u8>]) -> Self {
-        Self { start: memory.as_mut_ptr().cast(), len: 0, capacity: memory.len(), storage: memory }
     }
 
     /// Runs `write` and gives what it wrote.
@@ -137,21 +123,11 @@ impl<'s> Buffer<'s> {
         self.len = len + count + bytes.len();
     }
 
-    /// The room after the end. If that is less than `least`, it first grows by at least `more`.
-    #[inline]
-    pub fn spare(&mut self, least: usize, more: usize) -> &mut [MaybeUninit<u8>] {
-        let end = self.room(if self.capacity - self.len < least { more.max(least) } else { 0 });
-        // SAFETY: that much of the allocation follows the end, and the buffer has it to itself.
-        unsafe { slice::from_raw_parts_mut(end.cast(), self.capacity - self.len) }
-    }
-
-    /// Takes on bytes that were written to the [`spare`](Self::spare) room.
-    ///
-    /// # Safety
-    /// The first `count` bytes of it must have been written.
-    #[inline]
-    pub unsafe fn advance(&mut self, count: usize) {
-        self.len += count;
+    /// Makes room for `more` bytes, unless there is room for `least`.
+    pub fn reserve(&mut self, least: usize, more: usize) {
+        if self.capacity - self.len < least {
+            self.grow(more.max(least));
+        }
     }
 
     /// Appends a copy of a range of this buffer.

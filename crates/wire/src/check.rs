@@ -8,7 +8,7 @@ use k8sfast_text::quantity;
 
 use crate::unknown::JSON_ONLY_KEY;
 use crate::view::{any_entry, usual_entry};
-use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch};
+use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch, sparse};
 
 /// Threads take the top-level records that start within one stretch of the input at a time.
 const STRETCHES_PER_THREAD: usize = 4;
@@ -37,7 +37,7 @@ pub fn check_nested(message: &'static Message, bytes: &[u8], depth: Depth) -> Re
     walk::<false>(message, bytes, depth)
 }
 
-/// As [`check`], for bytes of our own making, which may hold JSON-only keys.
+/// As [`check`], for bytes of our own making, which may hold JSON-only keys or be sparse.
 pub fn check_own(message: &'static Message, bytes: &[u8]) -> Result<()> {
     check_size(bytes.len())?;
     walk::<true>(message, bytes, Depth::TOP)
@@ -209,7 +209,7 @@ fn unusual<const OWN: bool>(
     let payload = &bytes[record.payload..record.end];
     match message.field(record.number()) {
         Some(field) => known::<OWN>(message, field, &record, payload, depth)?,
-        None if OWN && record.key == JSON_ONLY_KEY.into() => {}
+        None if OWN && (record.key == JSON_ONLY_KEY.into() || sparse::is_mark(&record)) => {}
         None if record.number().cast_signed() <= 0 => {
             let number = record.number().cast_signed();
             return Err(Error::new(format_args!("{number} is not a valid field number")));

@@ -23,6 +23,8 @@ struct Details {
 pub enum Cause {
     Invalid,
     WrongType,
+    /// Just the fields that were set are wanted of an object that does not know them.
+    NoRecordOfSetFields,
     /// The caller's own error, carried through this layer.
     Foreign(Box<dyn Any + Send>),
 }
@@ -150,6 +152,10 @@ impl Error {
 
     pub fn is_wrong_type(&self) -> bool {
         matches!(self.0.cause, Cause::WrongType)
+    }
+
+    pub fn cause(&self) -> &Cause {
+        &self.0.cause
     }
 
     pub fn into_cause(self) -> Cause {

@@ -4,7 +4,7 @@ use k8sfast_schema::records::{Record, Records};
 use k8sfast_schema::{Field, Message, Shape};
 
 use crate::view::{elements, single, sorted_entries};
-use crate::{Depth, Result, Step, View};
+use crate::{Depth, Result, Step, View, sparse};
 
 /// A JSON key that the schema lacks is kept in its message as a record with this key, holding
 /// `{"key":value}`. It is field 0, which protobuf forbids, so no outside input can pass for one.
@@ -12,12 +12,13 @@ pub const JSON_ONLY_KEY: u16 = 0x02;
 
 /// The message's own unknown records.
 pub fn records<'a>(message: &'a Message, bytes: &'a [u8]) -> impl Iterator<Item = Record> + 'a {
-    Records::new(bytes).filter(|record| message.field(record.number()).is_none())
+    Records::new(bytes).filter(|it| message.field(it.number()).is_none() && !sparse::is_mark(it))
 }
 
 /// The `{"key":value}` texts that the message itself holds.
 pub fn json_only(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    crate::view::payloads(0, bytes)
+    let own = Records::new(bytes).filter(|record| record.key == JSON_ONLY_KEY.into());
+    own.map(|record| &bytes[record.payload..record.end])
 }
 
 type Found<'f> = &'f mut dyn FnMut(&[Step], u32, &[u8]);

@@ -29,6 +29,17 @@ impl<'a> View<'a> {
         self.slots[usize::from(field.slot) % 64]
     }
 
+    #[inline(always)]
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Whether the field has any record.
+    #[inline(always)]
+    pub fn has(&self, field: &Field) -> bool {
+        self.slot(field) != Slot::ABSENT
+    }
+
     /// The field's span, which is empty if the field is absent.
     #[inline(always)]
     pub fn span(&self, field: &Field) -> &'a [u8] {
@@ -47,6 +58,13 @@ impl<'a> View<'a> {
 pub fn payloads(number: u32, span: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let records = Records::new(span).filter(move |record| record.number() == number);
     records.map(|record| &span[record.payload..record.end])
+}
+
+/// The field's records in its span, each from its key to its end.
+#[inline(always)]
+pub fn whole_records<'a>(field: &Field, span: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    let number = field.number;
+    Records::new(span).filter(move |it| it.number() == number).map(|it| &span[it.start..it.end])
 }
 
 /// The payload of a singular field. Of several records the last wins, but messages merge, which

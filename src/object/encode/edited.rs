@@ -1,37 +1,56 @@
 //! Writes a decoded message: its own bytes, with the live fields spliced in.
 
+use std::cell::Cell;
+
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Message, Slot};
-use k8sfast_wire::{Buffer, Depth, Result, View};
+use k8sfast_wire::{Buffer, Depth, Result, View, layout};
 use smallvec::SmallVec;
 
 use super::fields::Encoder;
-use crate::object::Instance;
-use crate::object::store::bits;
+use crate::object::store::{Content, How, Instance, bits};
 
 impl Encoder {
-    /// Copies `bytes`, but for the live fields. `is_own` says that they are the object's original
-    /// bytes, which its other slots describe.
+    /// Copies the object's original `bytes`, but for the live fields.
     #[inline(never)]
-    pub fn edited(
+    pub(super) fn edited(
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
         live: u64,
-        (bytes, is_own): (&[u8], bool),
+        bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
         let message = instance.message();
-        let own = is_own.then(|| places_between(instance, live, bytes)).flatten();
-        let Some(places) = own.or_else(|| places(message, live, bytes)) else {
-            return self.disordered(out, instance, live, bytes, depth);
-        };
+        match places_between(instance, live, bytes).or_else(|| places(message, live, bytes)) {
+            Some(places) => self.spliced(out, instance, live, bytes, &places, depth),
+            None => self.disordered(out, instance, live, bytes, depth),
+        }
+    }
+
+    #[inline(always)]
+    fn spliced(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        live: u64,
+        bytes: &[u8],
+        places: &Places,
+        depth: Depth,
+    ) -> Result<()> {
         let mut copied = 0;
-        for (slot, place) in bits(live).zip(places) {
-            let place = place.0 as usize..place.1 as usize;
+        for (slot, &(start, end)) in bits(live).zip(places) {
+            let (field, place) = (&instance.message().fields[slot], start as usize..end as usize);
             out.put(&bytes[copied..place.start]);
             copied = place.end;
-            self.slot(out, instance, &message.fields[slot], Some(&bytes[place]), depth)?;
+            match instance.content(slot) {
+                Content::Live(value, How::Read) => {
+                    self.read_field(out, field, &value, &bytes[place], depth)
+                }
+                Content::Live(value, _) => self.field(out, field, &value, depth),
+                Content::Wire(_) => unreachable!("a live slot stays live"),
+            }
+            .map_err(|error| error.in_attribute(field))?;
         }
         out.put(&bytes[copied..]);
         Ok(())
@@ -47,12 +66,10 @@ impl Encoder {
         bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        let mut records: Vec<_> = Records::new(bytes).collect();
-        records.sort_by_key(|record| record.number());
-        let sorted: Vec<u8> =
-            records.iter().flat_map(|it| &bytes[it.start..it.end]).copied().collect();
+        let sorted = layout::sorted(bytes);
         let start = out.len();
-        self.edited(out, instance, live, (&sorted, false), depth)?;
+        let places = places(instance.message(), live, &sorted).expect("the records are in order");
+        self.spliced(out, instance, live, &sorted, &places, depth)?;
         if out[start..] == sorted {
             out[start..].copy_from_slice(bytes);
         }
@@ -69,13 +86,13 @@ fn places_between(instance: &Instance<'_>, live: u64, bytes: &[u8]) -> Option<Pl
     let fields = instance.message().fields;
     let (mut places, mut at) = (Places::new(), 0);
     instance.with_slots(live, |slots| {
-        for (index, (field, slot)) in fields.iter().zip(slots).enumerate() {
+        for (index, (field, slot)) in fields.iter().zip(slots.iter().map(Cell::get)).enumerate() {
             if live & 1 << index != 0 {
                 let own = Records::new(&bytes[at..]).take_while(|it| it.number() == field.number);
                 let end = at + own.last().map_or(0, |record| record.end);
                 places.push((at as u32, end as u32));
                 at = end;
-            } else if *slot != Slot::ABSENT {
+            } else if slot != Slot::ABSENT {
                 if slot.range().start != at || slot.is_scattered() {
                     return None;
                 }

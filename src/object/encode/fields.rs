@@ -4,17 +4,14 @@ use std::borrow::Cow;
 
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_wire::check::check_own;
-use k8sfast_wire::{Buffer, Depth, Result, Step, canonical, check_size};
+use k8sfast_wire::{Buffer, Depth, Result, Step, canonical, check_size, layout};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{PyDict, PyList, PyTuple};
 use smallvec::SmallVec;
 
-use super::{list_item, quick, unchanged};
 use crate::errors::wrong_type;
-use crate::object::Instance;
-use crate::object::assign::map_key;
-use crate::object::convert::{Exact, convert, exact, exact_text};
-use crate::object::store::{Content, Origin, bits};
+use crate::object::convert::{Exact, convert, exact, exact_text, map_key};
+use crate::object::store::{Content, How, Instance, bits};
 use crate::py::Object;
 use crate::py::dict::Items;
 
@@ -22,6 +19,7 @@ use crate::py::dict::Items;
 const SAMPLE: usize = 64;
 const MOST_RESERVED: usize = 256 << 20;
 
+/// The slots of the fields that hold a Python object, by bit. A meta kind's last slot is no field.
 #[inline(always)]
 pub fn live_fields(instance: &Instance<'_>) -> u64 {
     instance.live() & ((1 << instance.message().fields.len()) - 1)
@@ -29,10 +27,13 @@ pub fn live_fields(instance: &Instance<'_>) -> u64 {
 
 #[derive(Default)]
 pub struct Encoder {
-    has_json_only: bool,
+    /// Whether to write sparse bytes, of just the fields that were set.
+    pub(super) only_set: bool,
+    pub(super) has_json_only: bool,
 }
 
 impl Encoder {
+    /// Writes the bare message, JSON-only keys included, and says whether there may be any.
     #[inline]
     pub fn top(
         mut self,
@@ -52,65 +53,108 @@ impl Encoder {
         Ok(self.has_json_only)
     }
 
+    #[inline(never)]
     fn message(
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
         depth: Depth,
     ) -> Result<()> {
-        let (message, live) = (instance.message(), live_fields(instance));
-        if instance.origin() != Origin::Built {
-            let original = instance.original();
-            self.has_json_only |= original.source().is_some_and(|source| source.has_json_only());
-            if live == 0 {
-                out.put(original.bytes());
-                return Ok(());
-            }
-            return self.edited(out, instance, live, (original.bytes(), true), depth);
+        if self.only_set || !instance.origin().is_sparse() || instance.original_size() != 0 {
+            return self.message_with_bytes(out, instance, depth);
         }
-        if quick::message(out, instance) {
-            return Ok(());
-        }
-        // What lies between the fields that are set is a stretch of the zero value's bytes.
-        let (zero, mut copied) = (message.zero(), 0);
-        for slot in bits(live) {
-            let field = &message.fields[slot];
-            out.put(&zero[copied..field.zero_start.into()]);
-            copied = field.zero_end.into();
-            self.slot(out, instance, field, None, depth)?;
-        }
-        out.put(&zero[copied..]);
-        Ok(())
+        let message = instance.message();
+        let set = bits(live_fields(instance)).map(|slot| &message.fields[slot]);
+        layout::message(out, message, set, |out, field| {
+            self.sparse_field(out, instance, field, &[], depth)
+        })
     }
 
-    /// Writes a live field. `original` is its span, unless the object was built.
+    #[inline(never)]
+    fn message_with_bytes(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        depth: Depth,
+    ) -> Result<()> {
+        let (original, live) = (instance.original(), live_fields(instance));
+        let bytes = original.bytes();
+        self.has_json_only |= original.source().is_some_and(|source| source.has_json_only());
+        if self.only_set {
+            self.set_fields(out, instance, bytes, depth)
+        } else if instance.origin().is_sparse() {
+            self.completed(out, instance, live, bytes, depth)
+        } else if live == 0 {
+            out.put(bytes);
+            Ok(())
+        } else {
+            self.edited(out, instance, live, bytes, depth)
+        }
+    }
+
+    #[inline(never)]
+    fn completed(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        live: u64,
+        sparse: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        layout::complete_with(out, instance.message(), sparse, live, |out, field, span| {
+            self.sparse_field(out, instance, field, span, depth)
+        })
+    }
+
+    /// Writes the whole of a sparse object's field, which is live or has a `span`.
     #[inline(always)]
-    pub fn slot(
+    fn sparse_field(
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
         field: &'static Field,
-        original: Option<&[u8]>,
+        span: &[u8],
         depth: Depth,
     ) -> Result<()> {
         match instance.content(field.slot.into()) {
-            Content::Assigned(value) => self.field(out, field, &value, depth),
-            Content::Read(value) => {
-                let zero = instance.message().zero_record(field);
-                self.read_field(out, field, &value, original.unwrap_or(zero), depth)
+            Content::Live(value, How::Assigned) => self.field(out, field, &value, depth),
+            Content::Live(value, How::Read) => {
+                self.unassigned(out, instance, field, &value, span, depth)
             }
-            // It was recycled while Python code ran.
-            Content::Wire(_) => {
-                out.put(original.unwrap_or_default());
-                Ok(())
+            Content::Live(value, How::Reset) => {
+                self.unassigned(out, instance, field, &value, &[], depth)
             }
+            Content::Wire(_) => layout::complete_field(out, field, span, depth),
         }
         .map_err(|error| error.in_attribute(field))
     }
 
-    /// Writes a field that was read, and may or may not have been changed since.
+    /// Writes a sparse object's field that was read or reset, and may have been changed since.
     #[inline(never)]
-    fn read_field(
+    fn unassigned(
+        &mut self,
+        out: &mut Buffer<'_>,
+        instance: &Instance<'_>,
+        field: &'static Field,
+        value: &Object<'_>,
+        span: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        if span.is_empty() && field.dropped && Self::is_blank(field, value, depth) {
+            Ok(())
+        } else if field.value == Type::Message {
+            self.field(out, field, value, depth)
+        } else if span.is_empty() {
+            self.read_field(out, field, value, instance.message().zero_record(field), depth)
+        } else {
+            let whole = |out: &mut Buffer<'_>| layout::complete_field(out, field, span, depth);
+            self.read_field(out, field, value, &Buffer::collect(span.len(), whole)?, depth)
+        }
+    }
+
+    /// Writes a field that was read from `original`, and may or may not have been changed since.
+    #[inline(always)]
+    pub(super) fn read_field(
         &mut self,
         out: &mut Buffer<'_>,
         field: &'static Field,
@@ -123,11 +167,12 @@ impl Encoder {
         if canonical::is_canonical(field, original) || out[start..] == *original {
             return Ok(());
         }
-        unchanged::restore_records(value.py(), out, start, field, original)
+        Self::restore_records(value.py(), out, start, field, original)
     }
 
+    /// Writes a field's records.
     #[inline(always)]
-    pub fn field(
+    pub(super) fn field(
         &mut self,
         out: &mut Buffer<'_>,
         field: &'static Field,
@@ -136,8 +181,7 @@ impl Encoder {
     ) -> Result<()> {
         match field.shape {
             Shape::Single if value.is_none() && (field.pointer || field.dropped) => Ok(()),
-            Shape::Single => self.value(out, field.key, field, value, depth),
-            _ if quick::texts(out, field, value) => Ok(()),
+            Shape::Single => self.value(out, field.key, field, value, 0, depth),
             Shape::List => self.list(out, field, value, depth),
             Shape::Map => self.map(out, field, value, depth),
         }
@@ -155,26 +199,18 @@ impl Encoder {
             Ok(list) => Cow::Borrowed(list),
             // A tuple that was put into a dict of lists.
             Err(_) => Cow::Owned(
-                value
-                    .cast::<pyo3::types::PyTuple>()
-                    .map_err(|_| wrong_type("list", value))?
-                    .to_list(),
+                value.cast::<PyTuple>().map_err(|_| wrong_type("list", value))?.to_list(),
             ),
         };
         let (start, mut previous) = (out.len(), 0);
-        for (index, element) in list.iter().enumerate() {
+        for (index, element) in crate::py::list::elements(&list).enumerate() {
             if index == SAMPLE {
                 let likely = ((out.len() - start) / SAMPLE * 9 / 8).saturating_mul(list.len());
-                out.spare(likely.min(MOST_RESERVED) * 3 / 4, likely.min(MOST_RESERVED));
+                out.reserve(likely.min(MOST_RESERVED) * 3 / 4, likely.min(MOST_RESERVED));
             }
             let before = out.len();
-            match Instance::cast(&element)
-                .filter(|it| field.value == Type::Message && field.holds(it.message()))
-            {
-                Some(child) => self.child(out, field.key, child, previous, depth),
-                None => self.value(out, field.key, field, &element, depth),
-            }
-            .map_err(|error| error.within(Step::Index(index)))?;
+            self.value(out, field.key, field, &element, previous, depth)
+                .map_err(|error| error.within(Step::Index(index)))?;
             previous = out.len() - before;
         }
         check_size(out.len())
@@ -189,23 +225,24 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         let dict = value.cast::<PyDict>().map_err(|_| wrong_type("dict", value))?;
-        let items: SmallVec<[_; 8]> = Items::new(dict.clone()).collect();
-        let mut entries = SmallVec::<[_; 8]>::with_capacity(items.len());
+        let mut items = SmallVec::<[_; 8]>::new();
+        Items::new(dict.clone()).for_each(|item| items.push(item));
+        let mut entries = SmallVec::<[_; 8]>::new();
         for (key, value) in &items {
             entries.push((map_key(key)?, value));
         }
-        entries.sort_unstable_by_key(|&(key, _)| key);
-        for &(key, value) in &entries {
-            out.nested(field.key, 0, |out| {
-                out.delimited(0x0a, key);
-                self.value(out, 0x12, field, value, depth)
+        // Keys mostly differ in their first byte, which saves a call of `memcmp`.
+        entries.sort_unstable_by(|(a, _), (b, _)| a.first().cmp(&b.first()).then_with(|| a.cmp(b)));
+        for &(name, value) in &entries {
+            layout::entry(out, field, name, |out, key| {
+                self.value(out, key, field, value, 0, depth)
             })
-            .map_err(|error| error.within(Step::key(key)))?;
+            .map_err(|error| error.within(Step::key(name)))?;
         }
         Ok(())
     }
 
-    /// Writes one record.
+    /// Writes one record. `guess` is the likely size of a child that has no bytes to tell by.
     #[inline(always)]
     fn value(
         &mut self,
@@ -213,6 +250,7 @@ impl Encoder {
         key: u16,
         field: &'static Field,
         value: &Object<'_>,
+        guess: usize,
         depth: Depth,
     ) -> Result<()> {
         if field.value == Type::String
@@ -222,26 +260,13 @@ impl Encoder {
             return Ok(());
         }
         if field.value == Type::Message
-            && let Some(child) = Instance::cast_to(value, field.child())
+            && let Some(child) = Instance::cast(value).filter(|it| field.holds(it.message()))
         {
-            return self.child(out, key, child, 0, depth);
+            let depth = depth.descend()?;
+            let guess = if child.origin().is_sparse() { guess } else { child.original_size() };
+            return out.nested(key, guess, |out| self.message(out, child, depth));
         }
         self.other_value(out, key, field, value, depth)
-    }
-
-    /// `guess` is the likely size of a child that has no bytes to tell by.
-    #[inline(always)]
-    fn child(
-        &mut self,
-        out: &mut Buffer<'_>,
-        key: u16,
-        child: &Instance<'_>,
-        guess: usize,
-        depth: Depth,
-    ) -> Result<()> {
-        let depth = depth.descend()?;
-        let guess = if child.origin() == Origin::Built { guess } else { child.original_size() };
-        out.nested(key, guess, |out| self.message(out, child, depth))
     }
 
     #[inline(never)]
@@ -254,14 +279,14 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         match exact(field, value)? {
-            Some(Exact::Message(child)) => self.child(out, key, child, 0, depth),
+            Some(Exact::Message) => self.value(out, key, field, value, 0, depth),
             Some(Exact::Scalar(scalar)) => out.value(key, field, scalar),
             Some(Exact::Wrapped(slot)) => {
                 let depth = depth.descend()?;
                 out.wrapper(key, field, slot, |out, inner| self.field(out, inner, value, depth))
             }
             Some(Exact::Document) => out.nested(key, 0x80, |out| {
-                out.nested(0x0a, 0x80, |out| list_item(out, value, depth.descend_list()?))
+                out.nested(0x0a, 0x80, |out| self.list_item(out, value, depth.descend_list()?))
             }),
             None => self.other_value(out, key, field, &convert(field, value)?, depth),
         }

@@ -2,7 +2,7 @@
 
 mod edited;
 mod fields;
-mod quick;
+mod only_set;
 mod unchanged;
 
 use k8sfast_json::render::json_only_key;
@@ -10,11 +10,11 @@ use k8sfast_schema::Message;
 use k8sfast_wire::envelope::{self, Envelope};
 use k8sfast_wire::{Buffer, Depth, Error, Result, Step, unknown};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use super::convert::any_text;
 use super::store::{Content, Origin, Original};
-use super::{Instance, Unknown, read};
+use super::{Instance, Unknown, read, unstructured};
 use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes};
 use fields::{Encoder, live_fields};
@@ -28,8 +28,27 @@ pub struct Wire {
 impl Wire {
     #[inline]
     pub fn of(instance: &Instance<'_>) -> Result<Self> {
-        let edited = (instance.origin() == Origin::Built || live_fields(instance) != 0)
-            .then(|| Buffer::collect(guess(instance), |out| own(out, instance).map(drop)));
+        Self::written_by(instance, instance.origin().is_sparse().then(Encoder::default))
+    }
+
+    /// Bytes that read the same, but may be sparse.
+    #[inline]
+    pub fn to_read(instance: &Instance<'_>) -> Result<Self> {
+        Self::written_by(instance, None)
+    }
+
+    /// Sparse bytes of just the fields that were set.
+    pub fn only_set(instance: &Instance<'_>) -> Result<Self> {
+        Self::written_by(instance, Some(Encoder::only_set()))
+    }
+
+    /// Without an encoder, the original bytes serve if nothing can have changed.
+    #[inline]
+    fn written_by(instance: &Instance<'_>, encoder: Option<Encoder>) -> Result<Self> {
+        let encoder = encoder.or_else(|| (live_fields(instance) != 0).then(Encoder::default));
+        let edited = encoder.map(|encoder| {
+            Buffer::collect(guess(instance), |out| encoder.top(out, instance, Depth::TOP).map(drop))
+        });
         Ok(Self { original: instance.original(), edited: edited.transpose()? })
     }
 
@@ -43,13 +62,19 @@ impl Wire {
 #[inline]
 pub fn guess(instance: &Instance<'_>) -> usize {
     let size = instance.original_size();
-    size + if live_fields(instance) == 0 { 0 } else { size / 8 } + 512
+    let is_copied = live_fields(instance) == 0 && !instance.origin().is_sparse();
+    size + if is_copied { 0 } else { size / 8 } + 512
 }
 
 /// Writes the bare message, JSON-only keys included, and says whether there may be any.
 #[inline]
 pub fn own(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<bool> {
     Encoder::default().top(out, instance, Depth::TOP)
+}
+
+/// Writes sparse bytes of just the fields that were set.
+pub fn only_set(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<()> {
+    Encoder::only_set().top(out, instance, Depth::TOP).map(drop)
 }
 
 /// Writes the bare message as valid protobuf.
@@ -81,7 +106,7 @@ fn other_document(out: &mut Buffer<'_>, object: &Object<'_>) -> Result<()> {
         out.put(unknown.get().envelope(object.py()));
         return Ok(());
     }
-    if super::open::is_unstructured(object)? {
+    if unstructured::is_instance(object)? {
         return Err(Error::new("an Unstructured object has no protobuf form; use to_json"));
     }
     let expected = "a k8sfast object";
@@ -115,10 +140,9 @@ fn in_envelope(
             return envelope.rewrite(original.whole(), out, body);
         }
     }
-    let size = if instance.origin() == Origin::Built {
-        built_size(instance)
-    } else {
-        original.bytes().len()
+    let size = match instance.original_size() {
+        0 => built_size(instance),
+        size => size,
     };
     envelope::write(out, api_version, message.name.as_bytes(), size, body)
 }
@@ -127,9 +151,7 @@ fn in_envelope(
 fn built_size(instance: &Instance<'_>) -> usize {
     const TYPICAL: usize = 512;
     match instance.message().items().map(|items| instance.content(items.slot.into())) {
-        Some(Content::Read(items) | Content::Assigned(items)) => {
-            TYPICAL * items.len().unwrap_or(0).min(1 << 20)
-        }
+        Some(Content::Live(items, _)) => TYPICAL * items.len().unwrap_or(0).min(1 << 20),
         _ => TYPICAL,
     }
 }
@@ -147,27 +169,29 @@ pub fn json_only_keys(message: &'static Message, bytes: &[u8]) -> Result<Vec<Vec
     Ok(paths)
 }
 
-/// An item of a `v1` List is written as protobuf where that can hold it, and else as JSON.
-#[cold]
-fn list_item(out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()> {
-    let start = out.len();
-    if let Some(instance) = Instance::cast(item) {
-        let mut fits = true;
-        in_envelope(out, instance, |out| {
-            let start = out.len();
-            fits = !Encoder::default().top(out, instance, depth)?
-                || json_only_keys(instance.message(), &out[start..])?.is_empty();
-            Ok(())
-        })?;
-        if fits {
-            return Ok(());
+impl Encoder {
+    /// An item of a `v1` List is written as protobuf where that can hold it, and else as JSON.
+    #[cold]
+    fn list_item(&self, out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()> {
+        let start = out.len();
+        if let Some(instance) = Instance::cast(item) {
+            let mut fits = true;
+            in_envelope(out, instance, |out| {
+                let (start, encoder) = (out.len(), Self { has_json_only: false, ..*self });
+                fits = !encoder.top(out, instance, depth)?
+                    || json_only_keys(instance.message(), &out[start..])?.is_empty();
+                Ok(())
+            })?;
+            if fits && !self.only_set {
+                return Ok(());
+            }
+        } else if item.is_instance_of::<Unknown>() {
+            return other_document(out, item);
         }
-    } else if item.is_instance_of::<Unknown>() {
-        return other_document(out, item);
+        out.truncate(start);
+        let options = [("only_set", self.only_set)].into_py_dict(item.py()).wrap_exception()?;
+        let json = item.call_method("to_json", (), Some(&options));
+        out.put(json.and_then(|json| bytes::frozen(&json)).wrap_exception()?.as_bytes());
+        Ok(())
     }
-    out.truncate(start);
-    let json =
-        item.call_method0("to_json").and_then(|json| bytes::frozen(&json)).wrap_exception()?;
-    out.put(json.as_bytes());
-    Ok(())
 }

@@ -10,61 +10,70 @@ use std::collections::{HashMap, VecDeque};
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_wire::view::{entries, single};
-use k8sfast_wire::{Buffer, Depth, Result, unknown};
+use k8sfast_wire::{Buffer, Depth, Result, layout, unknown};
 use pyo3::Python;
 
 use super::fields::Encoder;
 use crate::object::Reading;
 
-/// `out[start..]` is the field as just written, and `original` as it was decoded.
-#[cold]
-pub fn restore_records(
-    py: Python<'_>,
-    out: &mut Buffer<'_>,
-    start: usize,
-    field: &'static Field,
-    original: &[u8],
-) -> Result<()> {
-    let rewritten = |span: &[u8]| {
-        let value = Reading::detached(py).field(field, span)?;
-        Buffer::collect(span.len(), |out| Encoder::default().field(out, field, &value, Depth::TOP))
-    };
-    let mut by_record = Vec::new();
-    if field.shape != Shape::Single {
-        for record in records(original) {
-            by_record.push((rewritten(record)?, record));
+impl Encoder {
+    /// `out[start..]` is the field as just written, and `original` as it was decoded.
+    #[cold]
+    pub(super) fn restore_records(
+        py: Python<'_>,
+        out: &mut Buffer<'_>,
+        start: usize,
+        field: &'static Field,
+        original: &[u8],
+    ) -> Result<()> {
+        let rewritten = |span: &[u8]| {
+            let value = Reading::detached(py).field(field, span)?;
+            Buffer::collect(span.len(), |out| {
+                Encoder::default().field(out, field, &value, Depth::TOP)
+            })
+        };
+        let mut by_record = Vec::new();
+        if field.shape != Shape::Single {
+            for record in records(original) {
+                by_record.push((rewritten(record)?, record));
+            }
         }
-    }
-    let unchanged = match field.shape {
-        Shape::List => by_record.iter().flat_map(|(again, _)| again).eq(&out[start..]),
-        _ => rewritten(original)? == out[start..],
-    };
-    let written = out[start..].to_vec();
-    out.truncate(start);
-    if unchanged {
-        out.put(original);
-        return Ok(());
-    }
-    let mut originals = stand_ins(field, by_record);
-    let old_entries = (field.shape == Shape::Map).then(|| entries(field, original));
-    let old_values: HashMap<_, _> = old_entries.into_iter().flatten().collect();
-    for record in records(&written) {
-        if let Some(same) = originals.get_mut(record).and_then(VecDeque::pop_front) {
-            same.into_iter().for_each(|record| out.put(record));
-        } else if !is_wrapper(field.value) {
-            out.put(record);
-        } else if field.shape == Shape::Map {
-            let (key, value) = entries(field, record).next().unwrap_or_default();
-            let old = old_values.get(key).copied().unwrap_or_default();
-            out.nested(field.key, 0, |out| {
-                out.delimited(0x0a, key);
-                with_unknown(out, 0x12, field, value, old)
-            })?;
-        } else {
-            with_unknown(out, field.key, field, &single(field, record), &single(field, original))?;
+        let unchanged = match field.shape {
+            Shape::List => by_record.iter().flat_map(|(again, _)| again).eq(&out[start..]),
+            _ => rewritten(original)? == out[start..],
+        };
+        let written = out[start..].to_vec();
+        out.truncate(start);
+        if unchanged {
+            out.put(original);
+            return Ok(());
         }
+        let mut originals = stand_ins(field, by_record);
+        let old_entries = (field.shape == Shape::Map).then(|| entries(field, original));
+        let old_values: HashMap<_, _> = old_entries.into_iter().flatten().collect();
+        for record in records(&written) {
+            if let Some(same) = originals.get_mut(record).and_then(VecDeque::pop_front) {
+                same.into_iter().for_each(|record| out.put(record));
+            } else if !is_wrapper(field.value) {
+                out.put(record);
+            } else if field.shape == Shape::Map {
+                let (key, value) = entries(field, record).next().unwrap_or_default();
+                let old = old_values.get(key).copied().unwrap_or_default();
+                layout::entry(out, field, key, |out, key| {
+                    with_unknown(out, key, field, value, old)
+                })?;
+            } else {
+                with_unknown(
+                    out,
+                    field.key,
+                    field,
+                    &single(field, record),
+                    &single(field, original),
+                )?;
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// For each record as it would be written anew, the original ones that it stands for, in turn.

@@ -1,148 +1,68 @@
-//! The memory of a message object, from birth to death: a header, then the message's prost struct.
+//! The birth and death of a message object, and the type slots that CPython needs for them.
 
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
-use std::ops::Range;
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use k8sfast_schema::Slot;
-use k8sfast_wire::prefetch_line;
 use pyo3::{Python, ffi};
 
-use super::instance::Origin;
-use super::source::Source;
-use super::{loans, spare};
-use crate::object::Class;
+use super::collector::Links;
+use super::header::{Body, Header, Origin, bits, object_in};
+use super::sharing;
+use super::source::Original;
+use crate::object::class::Class;
 
-/// `class` and `origin` never change. The rest changes under the object's lock, but `source`,
-/// `range` and `loan` only where that lock is the GIL.
-#[repr(C)]
-pub struct Header {
-    object: ffi::PyObject,
-    pub class: &'static Class,
-    pub source: Option<Source>,
-    /// The slots that own a Python object, by bit.
-    pub live: u64,
-    /// Where the message lies in the source.
-    pub range: Range<u32>,
-    /// Its place in the source's loans, if that has any.
-    pub loan: u32,
-    pub origin: Origin,
-    /// Until then the slots are not initialised.
-    pub filled: bool,
-    pub tracked: bool,
-    /// How many of its reads the source's log has.
-    pub logged: u8,
-}
-
-/// Marks a slot's object as assigned rather than read. Objects are aligned, so the bit is free.
-pub const ASSIGNED: u64 = 2;
-/// Marks a string field's object as a plain ASCII string, which is quick to encode.
-pub const ASCII: u64 = 4;
-
-/// What CPython 3.11 to 3.15 keep before a collectable object where there is a GIL. It is zero
-/// while the object is not tracked.
-type GcLinks = [usize; 2];
-
-/// Whether the class's objects count toward the next garbage collection.
-///
-/// Collections that find nothing would be a quarter of the time that reading a list takes. Only
-/// recursive messages can form a cycle by themselves. Any other cycle needs a list or a dict, and
-/// those count.
-#[inline(always)]
-fn is_counted(class: &Class) -> bool {
-    cfg!(any(Py_GIL_DISABLED, Py_3_16)) || class.message.recursive
+/// The size of an object with this many slots.
+pub fn size(slots: usize) -> usize {
+    Header::size_with(slots)
 }
 
 /// A new untracked object, or null with an exception set.
 #[inline(always)]
-pub fn allocate(
+pub(super) fn allocate(
     _: Python<'_>,
     class: &'static Class,
     origin: Origin,
-    source: Option<Source>,
-    range: Range<u32>,
+    original: Original,
 ) -> *mut ffi::PyObject {
-    // SAFETY: either way there is room for the links, the header and the slots, and the links and
-    // the header are written in full. `free` leaves the loans.
+    // SAFETY: either way there is room for the collector's links, the header and the slots. A class
+    // is uncounted only if the links are as we write them.
     unsafe {
-        let header = if is_counted(class) {
-            ffi::PyObject_GC_New::<Header>(class.type_ptr())
-        } else {
-            let links = spare::take(class.slots, size_of::<GcLinks>() + size(class.slots))
-                .cast::<GcLinks>();
+        let object = if class.is_uncounted {
+            let links =
+                ffi::PyObject_Malloc(size_of::<Links>() + size(class.slots)).cast::<Links>();
             if links.is_null() {
                 return ffi::PyErr_NoMemory();
             }
             links.write([0; 2]);
-            ffi::PyObject_Init(links.add(1).cast(), class.type_ptr()).cast()
+            ffi::PyObject_Init(links.add(1).cast(), class.type_ptr())
+        } else {
+            ffi::PyObject_GC_New(class.type_ptr())
         };
-        if header.is_null() {
-            return ptr::null_mut();
+        let Some(new) = NonNull::new(object) else { return ptr::null_mut() };
+        let source = original.source.clone();
+        Header::initialise(new, class, origin, original);
+        if let Some(source) = &source {
+            sharing::join(Body::of(object), source);
         }
-        (&raw mut (*header).class).write(class);
-        (&raw mut (*header).source).write(source);
-        (&raw mut (*header).range).write(range);
-        (&raw mut (*header).origin).write(origin);
-        ((*header).live, (*header).loan, (*header).logged) = (0, 0, 0);
-        ((*header).filled, (*header).tracked) = (false, false);
-        if let Some(loans) = (*header).source.as_ref().and_then(Source::loans) {
-            loans::join(loans, header);
-        }
-        header.cast()
+        object
     }
 }
 
-/// The size of an object with this many slots.
-#[inline(always)]
-pub fn size(slots: usize) -> usize {
-    size_of::<Header>() + slots * size_of::<Slot>()
-}
-
-/// Objects that were made one after the other lie one after the other, among those of their size.
-/// So a walk over a large tree can ask for those that it will meet soon.
-#[inline(always)]
-pub fn prefetch_neighbours<T>(object: *mut T, forward: bool) {
-    let near = object.cast::<u8>().wrapping_offset(if forward { 640 } else { -768 });
-    for line in 0..3 {
-        prefetch_line(near.wrapping_add(64 * line));
-    }
-}
-
-/// The positions of a mask's set bits, ascending.
-#[inline(always)]
-pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
-#[inline(always)]
-pub fn slots(header: *mut Header) -> *mut Slot {
-    header.wrapping_add(1).cast()
-}
-
-#[inline(always)]
-pub fn pointer(slot: Slot) -> *mut ffi::PyObject {
-    ptr::with_exposed_provenance_mut((slot.0 & !(ASSIGNED | ASCII)) as usize)
-}
-
-/// One address for `clear`, by which `cast` knows our classes.
+/// One address for `clear`, by which `is_ours` knows our classes.
 pub static CLEAR: ffi::inquiry = clear;
 
-/// Whether it is a message object: only our classes have `clear` in this slot, and they have no
-/// subclasses.
+/// Whether it is a message class: only those have `clear` in this slot, and they have no subclasses.
 ///
 /// # Safety
-/// The object must be alive.
+/// The class must be alive.
 #[inline(always)]
-pub unsafe fn is_ours(object: *mut ffi::PyObject) -> bool {
+pub unsafe fn is_ours(class: *mut ffi::PyTypeObject) -> bool {
     // SAFETY: the caller says so.
-    unsafe { (*ffi::Py_TYPE(object)).tp_clear.is_some_and(|slot| ptr::fn_addr_eq(slot, CLEAR)) }
+    unsafe { (*class).tp_clear.is_some_and(|slot| ptr::fn_addr_eq(slot, CLEAR)) }
 }
 
 pub unsafe extern "C" fn traverse(
@@ -150,36 +70,38 @@ pub unsafe extern "C" fn traverse(
     visit: ffi::visitproc,
     argument: *mut c_void,
 ) -> c_int {
-    let header = object.cast::<Header>();
     // SAFETY: the collector gives one of our objects, and lets nothing else run. Classes are never
     // freed, so it need not hear of those.
     unsafe {
-        let mut results =
-            bits((*header).live).map(|at| visit(pointer(*slots(header).add(at)), argument));
-        results.find(|&result| result != 0).unwrap_or(0)
+        let body = Body::of(object);
+        let held = bits(body.live.get()).map(|at| object_in(body.slots()[at].get()).0);
+        held.map(|object| visit(object, argument)).find(|&result| result != 0).unwrap_or(0)
     }
 }
 
 unsafe extern "C" fn clear(object: *mut ffi::PyObject) -> c_int {
-    let header = object.cast::<Header>();
-    // SAFETY: it is one of our objects, which no other thread can reach. Each slot is emptied
-    // before its object is released, since that can run any code.
-    unsafe {
-        while let Some(at) = bits((*header).live).next() {
-            (*header).live &= !(1 << at);
-            ffi::Py_DECREF(pointer(slots(header).add(at).replace(Slot::ABSENT)));
-        }
-    }
+    // SAFETY: it is one of our objects, which no other thread can reach.
+    release_slots(unsafe { Body::of(object) });
     0
 }
 
+#[inline(always)]
+fn release_slots(body: Body<'_>) {
+    while let Some(at) = bits(body.live.get()).next() {
+        body.live.set(body.live.get() & !(1 << at));
+        let (held, _) = object_in(body.slots()[at].replace(Slot::ABSENT));
+        // SAFETY: the slot owned it. Releasing it can run any code, so the slot was emptied first.
+        unsafe { ffi::Py_DECREF(held) };
+    }
+}
+
 pub unsafe extern "C" fn dealloc(object: *mut ffi::PyObject) {
-    let header = object.cast::<Header>();
     // SAFETY: it is one of our objects, and nothing refers to it any more.
     unsafe {
-        if (*header).tracked {
+        let body = Body::of(object);
+        if body.is_tracked.get() {
             ffi::PyObject_GC_UnTrack(object.cast());
-            if (*header).class.message.recursive {
+            if body.class.message.recursive {
                 return free_without_deep_recursion(object);
             }
         }
@@ -191,24 +113,17 @@ pub unsafe extern "C" fn dealloc(object: *mut ffi::PyObject) {
 /// `object` must be one of ours, dead and untracked.
 #[inline(always)]
 unsafe fn free(object: *mut ffi::PyObject) {
-    // SAFETY: the caller says so. Children go before the source, so that a list's items are dead
-    // by the time that its source asks which of them live on.
+    // SAFETY: the caller says so, and it is freed as it was allocated.
     unsafe {
-        // A list frees its elements from the last to the first.
-        prefetch_neighbours(object, false);
-        clear(object);
-        let header = object.cast::<Header>();
-        if let Some(source) = (*header).source.take()
-            && let Some(loans) = source.loans()
-        {
-            loans::leave(&source, loans, header);
-        }
-        let class = (*header).class;
-        if is_counted(class) {
-            ffi::PyObject_GC_Del(object.cast());
+        let body = Body::of(object);
+        let class = body.class;
+        // Children go first, so that only those that live on are given copies.
+        release_slots(body);
+        sharing::leave(body);
+        if class.is_uncounted {
+            ffi::PyObject_Free(object.cast::<Links>().sub(1).cast());
         } else {
-            let block = object.cast::<GcLinks>().sub(1).cast();
-            spare::give_back(block, class.slots, size_of::<GcLinks>() + size(class.slots));
+            ffi::PyObject_GC_Del(object.cast());
         }
         // Classes are never freed. Without a GIL, threads would contend for the count.
         if cfg!(not(Py_GIL_DISABLED)) {

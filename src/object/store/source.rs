@@ -3,44 +3,86 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
+use std::ops::Range;
+use std::ptr::NonNull;
 #[cfg(not(Py_GIL_DISABLED))]
 use std::rc::Rc as Counted;
 #[cfg(Py_GIL_DISABLED)]
 use std::sync::Arc as Counted;
 
 use k8sfast_schema::Message;
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::loans::Loans;
 
+/// The loans of a source, whose borrowers are message objects.
+pub(super) type ObjectLoans = RefCell<Loans<NonNull<ffi::PyObject>>>;
+
 #[derive(Clone)]
 pub struct Source(Counted<Shared>);
 
 struct Shared {
-    /// Unlike a `Py`, it is released the moment that it is dropped.
-    owner: Bound<'static, PyBytes>,
+    /// What `_memory` holds, without a branch to get at it.
+    bytes: NonNull<[u8]>,
+    _memory: Memory,
     has_json_only: bool,
-    loans: Option<Box<RefCell<Loans>>>,
+    /// The items' message, if the bytes are a list.
+    item: Option<&'static Message>,
+    loans: Option<ObjectLoans>,
+}
+
+#[expect(dead_code, reason = "both are held only to be dropped")]
+enum Memory {
+    /// Unlike a `Py`, it is released the moment that it is dropped.
+    Python(Bound<'static, PyBytes>),
+    /// Copies are made while objects die, when nothing in Python may be called.
+    Copy(Vec<u8>),
 }
 
 impl Source {
     /// For bytes that hold one `message`, with or without an envelope.
     #[inline]
     pub fn new(bytes: Bound<'_, PyBytes>, message: &Message, has_json_only: bool) -> Self {
-        // Loans move bytes under their readers, which only the GIL makes safe.
-        let items = message.items().filter(|_| cfg!(not(Py_GIL_DISABLED)));
-        let loans = items.map(|items| Box::new(Loans::new(items, bytes.as_bytes().len()).into()));
         // SAFETY: this only lengthens the lifetime. A source lives in a Python object or beside a
         // `Python` token, and is not `Send`, so it is used and dropped only on attached threads.
-        let owner =
+        let bytes =
             unsafe { std::mem::transmute::<Bound<'_, PyBytes>, Bound<'static, PyBytes>>(bytes) };
-        Self(Shared { owner, has_json_only, loans }.into())
+        let is_lent = message.items().is_some();
+        Self::of(bytes.as_bytes().into(), Memory::Python(bytes), message, has_json_only, is_lent)
+    }
+
+    /// For a copy of `part`, which is a `message` found in `whole` or in bytes that no object holds.
+    /// `None` if there is no memory for it.
+    pub fn copy(whole: Option<&Self>, part: &[u8], message: &Message) -> Option<Self> {
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(part.len()).ok()?;
+        copy.extend_from_slice(part);
+        let has_json_only = whole.is_some_and(Self::has_json_only);
+        let is_lent = whole.is_some_and(|whole| whole.loans().is_some());
+        Some(Self::of(copy.as_slice().into(), Memory::Copy(copy), message, has_json_only, is_lent))
+    }
+
+    #[inline]
+    fn of(
+        bytes: NonNull<[u8]>,
+        memory: Memory,
+        message: &Message,
+        has_json_only: bool,
+        is_lent: bool,
+    ) -> Self {
+        // A loan ends by a change to objects that other threads may be using, so it needs the GIL.
+        let has_loans = is_lent && cfg!(not(Py_GIL_DISABLED));
+        let loans = has_loans.then(|| Loans::new(bytes.len() as u32).into());
+        let item = message.items().map(|items| items.child());
+        Self(Shared { bytes, _memory: memory, has_json_only, item, loans }.into())
     }
 
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
-        self.0.owner.as_bytes()
+        // SAFETY: `_memory` keeps them alive, in one place and unchanged.
+        unsafe { self.0.bytes.as_ref() }
     }
 
     /// Whether the bytes may hold JSON keys that the schema lacks.
@@ -49,15 +91,76 @@ impl Source {
         self.0.has_json_only
     }
 
-    /// Only a list's source has any, and only where there is a GIL.
+    /// Whether the bytes are a list of such messages.
     #[inline(always)]
-    pub(super) fn loans(&self) -> Option<&RefCell<Loans>> {
-        self.0.loans.as_deref()
+    pub(super) fn lists(&self, message: &Message) -> bool {
+        self.0.item.is_some_and(|item| std::ptr::eq(item, message))
     }
 
-    /// A source with a copy of `part`, which is a `message` found in this one.
-    pub fn copy(&self, part: &[u8], message: &Message) -> PyResult<Self> {
-        let bytes = crate::py::bytes::new(self.0.owner.py(), part)?;
-        Ok(Self::new(bytes, message, self.has_json_only()))
+    #[inline(always)]
+    pub(super) fn loans(&self) -> Option<&ObjectLoans> {
+        self.0.loans.as_ref()
+    }
+
+    /// The original of an object that has all of these bytes.
+    #[inline]
+    pub fn all(self) -> Original {
+        let range = 0..self.bytes().len();
+        self.owned_at(range)
+    }
+
+    /// The original of the object that these bytes are for, which lies at `range`.
+    #[inline]
+    pub fn owned_at(self, range: Range<usize>) -> Original {
+        Original {
+            source: Some(self),
+            start: range.start as u32,
+            end: range.end as u32,
+            owns: true,
+        }
+    }
+
+    /// The original of a message inside these bytes, if that is where `part` lies. A list that has
+    /// no loans shares nothing, since each item would keep all of it alive.
+    #[inline(always)]
+    pub fn share(&self, part: &[u8]) -> Option<Original> {
+        let start = part.as_ptr().addr().wrapping_sub(self.bytes().as_ptr().addr());
+        let may_share = cfg!(not(Py_GIL_DISABLED)) || self.0.item.is_none();
+        (start < self.bytes().len() && may_share).then(|| Original {
+            source: Some(self.clone()),
+            start: start as u32,
+            end: (start + part.len()) as u32,
+            owns: false,
+        })
+    }
+}
+
+/// The bytes that an object was made from. They stay where they are for as long as this lives,
+/// whatever becomes of the object.
+#[derive(Clone, Default)]
+pub struct Original {
+    /// An object without bytes has none.
+    pub(super) source: Option<Source>,
+    pub(super) start: u32,
+    pub(super) end: u32,
+    /// Whether the source is there for this object, and is not just shared by it.
+    pub(super) owns: bool,
+}
+
+impl Original {
+    #[inline(always)]
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    /// All of the source.
+    #[inline(always)]
+    pub fn whole(&self) -> &[u8] {
+        self.source().map_or(&[], Source::bytes)
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.whole()[self.start as usize..self.end as usize]
     }
 }

@@ -1,17 +1,19 @@
-//! From JSON to the bytes that Go writes for the same object.
+//! From JSON to [sparse] bytes: a record for each value, and nothing for what is not there.
 
-mod order;
 mod value;
+
+use std::ops::Range;
 
 use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
-use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size, in_other_version};
+use k8sfast_wire::{
+    Buffer, Depth, Error, Result, Step, check_size, in_other_version, layout, sparse,
+};
 
 use crate::render::nested_api_version;
 use crate::{Input, Token, Writer, unknown_protobuf};
-use order::{JSON_ONLY, Member, rearrange};
 use value::{base64, mismatch, scalar};
 
 /// Where the JSON comes from.
@@ -34,6 +36,7 @@ impl Author {
 
 pub struct Parsed {
     pub message: &'static Message,
+    /// They are sparse.
     pub bytes: Vec<u8>,
     /// The top object's own apiVersion.
     pub api_version: Option<Vec<u8>>,
@@ -79,6 +82,9 @@ struct Parser<'i, I> {
     members: Vec<Member>,
 }
 
+/// An attribute's index, unless the schema lacks the key, and where its records lie in the output.
+type Member = (Option<usize>, Range<usize>);
+
 #[derive(Clone, Copy)]
 enum Place {
     Top,
@@ -95,8 +101,7 @@ impl<I: Input> Parser<'_, I> {
         }
     }
 
-    /// Writes each member's records as they come, with the zero values between them. If they do
-    /// not come in Go's order, it puts them in order at the end.
+    /// Writes each member's records as they come.
     fn message(
         &mut self,
         out: &mut Buffer<'_>,
@@ -106,49 +111,88 @@ impl<I: Input> Parser<'_, I> {
     ) -> Result<()> {
         let (start, first_member) = (out.len(), self.members.len());
         let (mut next, mut unknown_fields) = (0, None);
-        // The next slot in order, and how much of the zero value has been written.
-        let mut in_order = Some((0, 0));
+        // Keys that share a bit may be the same key.
+        let (mut seen, mut may_repeat) = (0_u64, false);
         let mut cursor = self.input.enter();
         while let Some(key) = self.input.next_key(&mut cursor)? {
-            let key = key.as_ref();
-            let within = |error: Error| error.within(Step::member(key));
-            let Some(index) = find_attribute(message, key, next) else {
-                if key == unknown_protobuf::KEY.as_bytes() {
-                    unknown_fields = self.unknown_fields().map_err(within)?;
-                    continue;
+            let (key, from) = (key.as_ref(), out.len());
+            let index = find_attribute(message, key, next);
+            match index {
+                Some(index) => {
+                    may_repeat |= seen & 1 << (index % 64) != 0;
+                    (seen, next) = (seen | 1 << (index % 64), index + 1);
+                    let Attribute { through, .. } = message.attributes[index];
+                    self.member(out, message, through, message.attributes[index].field(), depth)
                 }
-                let from = out.len();
-                self.other_member(out, message, key, place).map_err(within)?;
-                if out.len() > from {
-                    self.members.push((JSON_ONLY, from..out.len()));
-                    in_order = None;
+                None if key == unknown_protobuf::KEY.as_bytes() => {
+                    self.unknown_fields().map(|carried| unknown_fields = carried)
                 }
-                continue;
-            };
-            next = index + 1;
-            let attribute = &message.attributes[index];
-            let field = attribute.field();
-            in_order =
-                in_order.filter(|&(slot, _)| slot <= field.slot && attribute.through.is_empty());
-            if let Some((_, copied)) = in_order {
-                out.put(&message.padded_zero[copied..field.zero_start.into()]);
+                None => self.other_member(out, message, key, place),
             }
-            let from = out.len();
-            let place = Place::Nested(nested_api_version(message, field));
-            let depth = attribute.through.iter().try_fold(depth, |depth, _| depth.descend());
-            depth.and_then(|depth| self.field(out, field, place, depth)).map_err(within)?;
+            .map_err(|error| error.within(Step::member(key)))?;
             self.members.push((index, from..out.len()));
-            let copied = if out.len() == from { field.zero_start } else { field.zero_end };
-            in_order = in_order.and(Some((field.slot + 1, copied.into())));
         }
-        match in_order {
-            Some((_, copied)) => out.put(&message.zero()[copied..]),
-            None => rearrange(out, start, message, &self.members[first_member..])?,
+        if may_repeat {
+            keep_last_of_each_key(out, start, message, &self.members[first_member..]);
         }
         self.members.truncate(first_member);
         let Some(carried) = unknown_fields else { return Ok(()) };
         unknown_protobuf::restore(out, start, message, &carried)
             .map_err(|error| error.within(Step::Name(unknown_protobuf::KEY.into())))
+    }
+
+    /// Writes a field of `message`, or of the inline message that the slots in `through` lead to.
+    #[inline(always)]
+    fn member(
+        &mut self,
+        out: &mut Buffer<'_>,
+        message: &'static Message,
+        through: &[u8],
+        field: &'static Field,
+        depth: Depth,
+    ) -> Result<()> {
+        if !through.is_empty() {
+            return self.inlined_member(out, message, through, field, depth);
+        }
+        if field.is_text() {
+            // By far the most common field, so it skips the general dispatch.
+            return match self.input.token()? {
+                Token::Text(text) => {
+                    out.delimited(field.key, text);
+                    Ok(())
+                }
+                Token::Null => Ok(()),
+                other => scalar(out, field.key, field, other, self.author),
+            };
+        }
+        if self.input.take_null()? {
+            return Ok(());
+        }
+        let start = out.len();
+        self.field(out, field, Place::Nested(nested_api_version(message, field)), depth)?;
+        if out.len() == start && self.author != Author::Server {
+            sparse::mark_empty(out, field);
+        }
+        Ok(())
+    }
+
+    /// Each key gets a record of the inline message to itself. Readers merge those.
+    #[inline(never)]
+    fn inlined_member(
+        &mut self,
+        out: &mut Buffer<'_>,
+        message: &'static Message,
+        through: &[u8],
+        field: &'static Field,
+        depth: Depth,
+    ) -> Result<()> {
+        if self.input.take_null()? {
+            return Ok(());
+        }
+        let (inline, depth) = (&message.fields[usize::from(through[0])], depth.descend()?);
+        out.nested(inline.key, 0, |out| {
+            self.member(out, inline.child(), &through[1..], field, depth)
+        })
     }
 
     /// Takes the value of `_unknownProtobuf`.
@@ -214,7 +258,7 @@ impl<I: Input> Parser<'_, I> {
         })
     }
 
-    /// Writes the field's records, or none for null.
+    /// Writes the field's records.
     #[inline(always)]
     fn field(
         &mut self,
@@ -223,20 +267,6 @@ impl<I: Input> Parser<'_, I> {
         place: Place,
         depth: Depth,
     ) -> Result<()> {
-        if field.value == Type::String && field.shape == Shape::Single {
-            // By far the most common field, so it skips the general dispatch.
-            return match self.input.token()? {
-                Token::Text(text) => {
-                    out.delimited(field.key, text);
-                    Ok(())
-                }
-                Token::Null => Ok(()),
-                other => scalar(out, field.key, field, other, self.author),
-            };
-        }
-        if self.input.take_null()? {
-            return Ok(());
-        }
         match field.shape {
             Shape::Single => self.value(out, field.key, field, place, depth),
             Shape::List => self.list(out, field, place, depth),
@@ -292,13 +322,12 @@ impl<I: Input> Parser<'_, I> {
         if self.author != Author::Server && self.input.take_null()? {
             return Ok(());
         }
-        out.nested(field.key, 0, |out| {
-            out.delimited(0x0a, key);
+        layout::entry(out, field, key, |out, key| {
             // Go leaves out nil bytes.
             if field.value == Type::Bytes && self.input.take_null()? {
                 return Ok(());
             }
-            self.value(out, 0x12, field, Place::Nested(None), depth)
+            self.value(out, key, field, Place::Nested(None), depth)
         })
     }
 
@@ -327,12 +356,31 @@ impl<I: Input> Parser<'_, I> {
             (Type::Message, Token::Object) => {
                 return out.nested(key, 0, |out| self.message(out, field.child(), place, depth));
             }
+            (Type::Message, Token::Null) => {
+                out.header(key, 0);
+                return Ok(());
+            }
             (Type::StringList, Token::Array) | (Type::SchemaOrList, Token::Object) => 0,
             (Type::SchemaOrList, Token::Array) | (Type::SchemaOrBool, Token::Object) => 1,
             (_, token) => return scalar(out, key, field, token, self.author),
         };
         out.wrapper(key, field, inner, |out, inner| self.field(out, inner, place, depth))
     }
+}
+
+/// Replaces the output from `start` on with the members that no later one overrides.
+#[cold]
+fn keep_last_of_each_key(out: &mut Buffer<'_>, start: usize, of: &Message, members: &[Member]) {
+    let (end, mut last) = (out.len(), vec![0; of.attributes.len()]);
+    for (place, (index, _)) in members.iter().enumerate() {
+        index.inspect(|&index| last[index] = place);
+    }
+    for (place, (index, records)) in members.iter().enumerate() {
+        if index.is_none_or(|index| last[index] == place) {
+            out.put_within(records.clone());
+        }
+    }
+    out.remove(start..end);
 }
 
 fn unknown_key(message: &Message, key: &str) -> Error {

@@ -1,0 +1,97 @@
+//! Pickles of messages. `tests/test_pickle_format.py` pins the formats.
+//!
+//! A pickle is a call of one of two functions, which must keep their names and arguments: the
+//! message's proto name, its bytes, and the apiVersion of a meta kind.
+
+use k8sfast_schema::by_full_name;
+use k8sfast_wire::check::{check, check_own};
+use k8sfast_wire::{Buffer, Cause, Error, Result};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyTuple};
+
+use super::store::{Instance, Origin};
+use super::{encode, open, read};
+use crate::errors::{WrapException, decode_error, encode_error};
+use crate::py::{Object, bytes, catch_out_of_memory};
+
+/// Unpickles a message from the bytes that it encodes to.
+#[pyfunction]
+#[pyo3(signature = (name, data, api_version = None))]
+pub fn restore<'py>(
+    name: &str,
+    data: Bound<'py, PyBytes>,
+    api_version: Option<&str>,
+) -> PyResult<Object<'py>> {
+    restored(name, data, api_version, Origin::Decoded)
+}
+
+/// Unpickles a message from the sparse bytes of the fields that were set.
+#[pyfunction]
+#[pyo3(signature = (name, data, api_version = None))]
+pub fn restore_built<'py>(
+    name: &str,
+    data: Bound<'py, PyBytes>,
+    api_version: Option<&str>,
+) -> PyResult<Object<'py>> {
+    restored(name, data, api_version, Origin::Built)
+}
+
+fn restored<'py>(
+    name: &str,
+    data: Bound<'py, PyBytes>,
+    api_version: Option<&str>,
+    origin: Origin,
+) -> PyResult<Object<'py>> {
+    catch_out_of_memory(|| {
+        let message = by_full_name(name).ok_or_else(|| {
+            Error::new(format_args!("this version of k8sfast has no message {name:?}"))
+        })?;
+        let has_json_only = check(message, data.as_bytes()).is_err();
+        if has_json_only {
+            check_own(message, data.as_bytes())?;
+        }
+        open::own_bytes(data, message, origin, api_version.map(str::as_bytes), has_json_only)
+    })
+    .map_err(decode_error)
+}
+
+/// The function to call, and its arguments.
+pub fn reduce<'py>(instance: &Instance<'py>) -> PyResult<(Object<'py>, Bound<'py, PyTuple>)> {
+    static RESTORE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static RESTORE_BUILT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = instance.py();
+    let (function, data) = match set_fields(instance).map_err(encode_error)? {
+        Some(sparse) => (RESTORE_BUILT.import(py, "k8sfast._core", "restore_built")?, sparse),
+        None => {
+            let whole = written(instance, |out| encode::own(out, instance).map(drop));
+            (RESTORE.import(py, "k8sfast._core", "restore")?, whole.map_err(encode_error)?)
+        }
+    };
+    let name = instance.as_any().get_type().getattr(pyo3::intern!(py, "__proto_name__"))?;
+    let arguments = match instance.class().api_version_slot() {
+        Some(_) => PyTuple::new(py, [name, data, read::api_version(instance)]),
+        None => PyTuple::new(py, [name, data]),
+    };
+    Ok((function.clone(), arguments?))
+}
+
+/// `None` unless the sparse bytes would give the same object back. They cannot hold a message that
+/// was decoded, nor say in which format the items of a `v1` List are encoded.
+fn set_fields<'py>(instance: &Instance<'py>) -> Result<Option<Object<'py>>> {
+    if instance.origin() != Origin::Built || instance.message().documents().is_some() {
+        return Ok(None);
+    }
+    match written(instance, |out| encode::only_set(out, instance)) {
+        Err(error) if matches!(error.cause(), Cause::NoRecordOfSetFields) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn written<'py>(
+    instance: &Instance<'py>,
+    write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
+) -> Result<Object<'py>> {
+    let data = catch_out_of_memory(|| bytes::build(instance.py(), encode::guess(instance), write))?;
+    data.map(Bound::into_any).wrap_exception()
+}
