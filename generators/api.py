@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from generators.descriptors import Descriptors
+from generators.field_releases import render_field_releases
 from generators.model import Schema, by_package
 from generators.output import stale_files, write_files
 from generators.stubs import render_stub
@@ -29,6 +30,7 @@ def render(schema: Schema) -> dict[str, str]:
             stem += "/__init__"
         files[f"{stem}.py"] = _MODULE
         files[f"{stem}.pyi"] = _HEADER + render_stub(schema, package, messages)
+    files["_field_releases.py"] = _HEADER + render_field_releases(schema)
     return files
 
 

@@ -26,6 +26,7 @@ class Field:
     omitempty: bool = False
     omitzero: bool = False
     inline: bool = False
+    added_in: str | None = None
     dropped_after: str | None = None
 
 

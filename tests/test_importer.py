@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from generators.descriptors import PROTO, Descriptors
+from generators.field_releases import render_field_releases
 from generators.import_schema import import_schema
 from generators.importer.names import attribute_name, module_name, plural_name
 from generators.importer.proto_writer import render
@@ -282,5 +283,18 @@ def test_attribute_names(key, attribute):
 def test_plurals_and_modules():
     kinds = ["Pod", "Ingress", "NetworkPolicy", "Endpoints"]
     assert list(map(plural_name, kinds)) == ["pods", "ingresses", "networkpolicies", "endpoints"]
+    assert plural_name("ResourceClaimParameters") == "resourceclaimparameters"
     assert module_name("k8s.io/apimachinery/pkg/apis/meta/v1beta1") == "meta.v1beta1"
     assert module_name("k8s.io/apimachinery/pkg/util/intstr") == "intstr"
+
+
+def test_fields_that_some_releases_lack_are_dated():
+    schema = history(
+        declare(Toy="string name 1, string size 2"),
+        declare(Toy="string name 1, string size 2, string color 3"),
+        declare(Toy="string name 1, string color 3"),
+    )
+    table = {}
+    exec(render_field_releases(schema), table)
+    assert table["FIELD_RELEASES"] == {f"{PACKAGE}.Toy": {"size": (0, 17), "color": (17, None)}}
+    assert table["NEWEST_RELEASE"] == 18

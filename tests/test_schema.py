@@ -138,6 +138,13 @@ def test_attributes_are_spelt_as_in_the_official_client():
         ("v1", "Pod", "pods", True, "1.16"),
         ("v1", "Node", "nodes", False, "1.16"),
         ("v1", "Endpoints", "endpoints", True, "1.16"),
+        (
+            "resource.k8s.io/v1alpha2",
+            "ResourceClassParameters",
+            "resourceclassparameters",
+            True,
+            "1.30",
+        ),
         ("v1", "PodList", None, False, "1.16"),
         ("v1", "Status", None, False, "1.16"),
         ("policy/v1", "Eviction", None, False, "1.22"),

@@ -21,9 +21,13 @@ def module_name(import_path: str) -> str:
     return f"{parent}.{last}" if re.match(r"v\d", last) else last
 
 
+# The exceptions that Kubernetes gives to its own client generator.
+_ALREADY_PLURAL = ("Endpoints", "ResourceClaimParameters", "ResourceClassParameters")
+
+
 def plural_name(kind: str) -> str:
     name = kind.lower()
-    if name == "endpoints":
+    if kind in _ALREADY_PLURAL:
         return name
     if name.endswith("s"):
         return f"{name}es"

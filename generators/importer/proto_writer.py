@@ -65,6 +65,7 @@ def _field(package: Package, field: Field) -> str:
         omitempty=field.omitempty,
         omitzero=field.omitzero,
         inline=field.inline,
+        added_in=field.added_in,
         dropped_after=field.dropped_after,
     )
     suffix = f" [{', '.join(options)}]" if options else ""

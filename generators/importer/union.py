@@ -21,7 +21,7 @@ def merge(releases: Iterable[Schema]) -> Schema:
         retyped = []
         for name, message in release.items():
             if old := before.get(name):
-                fields = _with_dropped(message, message.fields, old)
+                fields = _with_dropped(message, _dated(message, old), old)
                 union[name] = replace(message, fields=fields, first_release=old.first_release)
                 retyped += [(*types, old.last_release) for types in _retyped(old, message)]
             else:
@@ -32,6 +32,15 @@ def merge(releases: Iterable[Schema]) -> Schema:
     for message in union.values():
         _check(union, message)
     return union
+
+
+def _dated(message: Message, old: Message) -> list[Field]:
+    """The fields of `message`, of which those that `old` lacks are new in this release."""
+    added_in = {field.number: field.added_in for field in old.fields}
+    return [
+        replace(field, added_in=added_in.get(field.number, message.last_release))
+        for field in message.fields
+    ]
 
 
 def _with_dropped(message: Message, fields: list[Field], old: Message) -> list[Field]:
