@@ -1,6 +1,8 @@
 //! The module's functions for looking up classes, kinds and quantities.
 
-use k8sfast_schema::{MESSAGES, Message, by_kind, in_module};
+use std::collections::HashMap;
+
+use k8sfast_schema::{MESSAGES, Message, Type, by_kind, in_module};
 use k8sfast_wire::Value;
 use pyo3::prelude::*;
 
@@ -12,6 +14,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(class_names, module)?)?;
     module.add_function(wrap_pyfunction!(class_in_module, module)?)?;
     module.add_function(wrap_pyfunction!(class_for, module)?)?;
+    module.add_function(wrap_pyfunction!(is_list_class, module)?)?;
+    module.add_function(wrap_pyfunction!(attributes_by_key, module)?)?;
+    module.add_function(wrap_pyfunction!(element_class, module)?)?;
     module.add_function(wrap_pyfunction!(kind_rows, module)?)?;
     module.add_function(wrap_pyfunction!(kind_row, module)?)?;
     module.add_function(wrap_pyfunction!(quantity_digits, module)?)
@@ -39,6 +44,26 @@ fn class_in_module<'py>(
 #[pyfunction]
 fn class_for<'py>(py: Python<'py>, api_version: &str, kind: &str) -> PyResult<Option<Object<'py>>> {
     class(py, by_kind(api_version.as_bytes(), kind.as_bytes()))
+}
+
+#[pyfunction]
+fn is_list_class(cls: &Object<'_>) -> PyResult<bool> {
+    Ok(Class::from_python(cls)?.message.items().is_some())
+}
+
+/// The attribute name for each of a class's JSON keys.
+#[pyfunction]
+fn attributes_by_key(cls: &Object<'_>) -> PyResult<HashMap<Text, Text>> {
+    let attributes = Class::from_python(cls)?.message.attributes.iter();
+    Ok(attributes.map(|it| (it.field().json, it.field().attribute)).collect())
+}
+
+/// The class of the values under one of a class's JSON keys, if they are messages.
+#[pyfunction]
+fn element_class<'py>(cls: &Object<'py>, key: &str) -> PyResult<Option<Object<'py>>> {
+    let mut fields = Class::from_python(cls)?.message.attributes.iter().map(|it| it.field());
+    let field = fields.find(|field| field.json == key && field.value == Type::Message);
+    class(cls.py(), field.map(|field| field.child()))
 }
 
 type Text = &'static str;

@@ -5,6 +5,7 @@ mod catalog;
 mod codec;
 mod dicts;
 mod errors;
+mod formats;
 mod object;
 mod py;
 mod streams;
@@ -22,6 +23,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     errors::register(module)?;
     arrow::register(module)?;
     catalog::register(module)?;
+    formats::register(module)?;
     codec::register(module)?;
     streams::register(module)?;
     yaml::register(module)

@@ -4,27 +4,30 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-fn value_error(error: k8sfast_yaml::Error) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
+use crate::errors::decode_error;
+use crate::py::catch_out_of_memory;
 
 /// Runs `work` without the GIL, on a stack with room for the deepest YAML that is allowed.
-fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
-    crate::py::exit::protect_thread();
-    py.detach(|| stacker::maybe_grow(2 << 20, 4 << 20, work))
+fn detached<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce() -> Result<T, k8sfast_yaml::Error> + Send,
+) -> PyResult<T> {
+    catch_out_of_memory(|| Ok(py.detach(|| stacker::maybe_grow(2 << 20, 4 << 20, work))))
+        .map_err(decode_error)?
+        .map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 /// The place and JSON text of each object in a file of YAML or JSON.
 #[pyfunction]
-fn read_manifests(py: Python<'_>, data: &[u8]) -> PyResult<Vec<(String, Vec<u8>)>> {
-    let manifests = detached(py, || k8sfast_yaml::read_manifests(data)).map_err(value_error)?;
+fn read_manifests(py: Python<'_>, data: &[u8], strict: bool) -> PyResult<Vec<(String, Vec<u8>)>> {
+    let manifests = detached(py, || k8sfast_yaml::read_manifests(data, strict))?;
     Ok(manifests.into_iter().map(|manifest| (manifest.place, manifest.json)).collect())
 }
 
 /// One JSON value as YAML, laid out as by kubectl.
 #[pyfunction]
 fn json_to_yaml(py: Python<'_>, json: &[u8]) -> PyResult<Vec<u8>> {
-    detached(py, || k8sfast_yaml::json_to_yaml(json)).map(String::into_bytes).map_err(value_error)
+    detached(py, || k8sfast_yaml::json_to_yaml(json)).map(String::into_bytes)
 }
 
 /// Compact JSON, indented as by kubectl, for a place `level` levels deep.
@@ -37,8 +40,7 @@ fn indent_json(json: &[u8], level: usize) -> Vec<u8> {
 #[pyfunction]
 fn split_json<'py>(py: Python<'py>, data: &[u8]) -> (Vec<Bound<'py, PyBytes>>, Option<String>) {
     let mut values = Vec::new();
-    let result =
-        k8sfast_yaml::split_json(data, |value| values.push(PyBytes::new(py, value.as_bytes())));
+    let result = k8sfast_yaml::split_json(data, |value| values.push(PyBytes::new(py, value)));
     (values, result.err().map(|error| error.to_string()))
 }
 

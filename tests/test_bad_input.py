@@ -1,5 +1,6 @@
 """Bad bytes and bad values get an error that names the cause."""
 
+import base64
 import gzip
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
@@ -37,6 +38,15 @@ def test_errors_are_value_errors():
         (b"404 page not found\n", "text.*404 page not found"),
         (b"k8s:enc:aescbc:v1:key1:\x8f\x01\xfe", "encrypted"),
         (b"\xd9\xd9\xf7\xa0", "CBOR"),
+        (base64.b64encode(POD) + b"\n", "base64 of an object"),
+        (b'"%b"' % base64.b64encode(b"k8s:enc:aescbc:v1:key1:"), "base64 of an object"),
+        ((POD + b"\n").replace(b"\n", b"\r\n"), "terminal.*drop -t"),
+        (POD.decode(errors="replace").encode("utf-16"), "saved as UTF-16"),
+        (POD + b"\n", "final newline"),
+        (b"/registry/pods/a/b\n" + POD + b"\n", "--print-value-only"),
+        ('{"kind": "Pod"}'.encode("utf-16"), "JSON in UTF-16"),
+        (b"[{}]", "JSON array"),
+        (MAGIC + b"\n", "truncated"),
         (MAGIC, "envelope|magic"),
         (envelope("", "", b""), "kind"),
         (envelope("", "Pod", b""), "api_?version"),
@@ -46,6 +56,24 @@ def test_errors_are_value_errors():
 def test_what_is_not_an_object_is_named_for_what_it_is(data, cause):
     with pytest.raises(DecodeError, match=f"(?i){cause}"):
         k8sfast.decode(data)
+
+
+@pytest.mark.parametrize("text", [b"hunter2", b"stringData: {password: hunter2}", b"a b=hunter2"])
+def test_text_that_may_be_a_secret_is_not_repeated(text):
+    with pytest.raises(DecodeError, match="plain text") as caught:
+        k8sfast.decode(text)
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("value", [271828, 2718.28, Decimal(271828), ["271828"], "271828\ud800"])
+@pytest.mark.parametrize("name", ["data", "string_data"])
+def test_no_error_of_assignment_or_encoding_shows_a_secrets_value(name, value):
+    secret = core.Secret()
+    getattr(secret, name)["pin"] = value
+    for fail in (lambda: core.Secret(**{name: {"pin": value}}), secret.to_bytes, secret.to_json):
+        with pytest.raises((TypeError, ValueError), match="pin") as caught:
+            fail()
+        assert "2718" not in str(caught.value)
 
 
 def test_an_error_page_cannot_write_to_the_terminal():

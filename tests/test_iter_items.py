@@ -100,8 +100,10 @@ def test_a_damaged_item_is_named():
         (b'{"kind": "PodList", "apiVersion": "v1", "items": []}', "JSON"),
         (gzip.compress(THREE), "gzip"),
         (b"", "empty"),
+        (THREE.replace(b"\n", b"\r\n"), "drop -t"),
+        (THREE + b"\n", "final newline"),
     ],
-    ids=["object", "status", "unknown-kind", "json", "gzip", "empty"],
+    ids=["object", "status", "unknown-kind", "json", "gzip", "empty", "terminal", "newline"],
 )
 def test_what_is_not_a_protobuf_list_is_named(body, message):
     with pytest.raises(DecodeError, match=message):

@@ -3,12 +3,13 @@
 import copy
 import json
 import pickle
+import random
 
 import k8sfast
 import pytest
 from k8sfast import Unstructured
 from k8sfast.api.core.v1 import ConfigMap, List, Pod
-from k8sfast.api.meta.v1 import ListMeta, ObjectMeta
+from k8sfast.api.meta.v1 import ListMeta, ObjectMeta, OwnerReference
 
 from tests.support import corpus
 from tests.support.records import record
@@ -50,6 +51,109 @@ def test_edits_show_and_do_not_reach_the_source_or_earlier_dicts(read):
         assert result["metadata"]["labels"] == {"a": "b", "seen": "yes"}
         assert (result["spec"]["parts"], result["status"]) == ([], {"ready": True})
     assert source == earlier == WIDGET
+
+
+def test_both_forms_of_the_metadata_stay_live(read):
+    widget = read(WIDGET)
+    typed, plain = widget.metadata, widget["metadata"]
+    typed_labels, plain_labels = typed.labels, plain["labels"]
+    typed_labels["c"], plain_labels["d"] = "1", "2"
+    typed.name = "renamed"
+    plain["generation"] = 3
+    labels = {"a": "b", "c": "1", "d": "2"}
+    expected = WIDGET["metadata"] | {"name": "renamed", "labels": labels, "generation": 3}
+    assert (typed.generation, typed_labels, plain_labels) == (3, labels, labels)
+    assert plain == json.loads(json.dumps(plain)) == widget.to_dict()["metadata"] == expected
+    assert ObjectMeta.from_dict(plain) == typed
+    assert (type(copy.deepcopy(plain)), copy.deepcopy(plain)) == (dict, expected)
+    widget["metadata"] = {"name": "replaced"}
+    assert (typed, plain) == (ObjectMeta(name="replaced"), {"name": "replaced"})
+    widget.metadata = ObjectMeta(uid="1")
+    assert plain == widget.to_dict()["metadata"] == {"uid": "1"}
+    del widget["metadata"]
+    assert ("metadata" in widget, widget.metadata) == (False, ObjectMeta())
+
+
+def test_an_empty_container_that_was_handed_out_stays_live(read):
+    widget = read(WIDGET)
+    annotations, owners = widget.metadata.annotations, widget.metadata.owner_references
+    widget["metadata"].setdefault("annotations", {})["a"] = "1"
+    widget["metadata"].setdefault("ownerReferences", [])
+    widget["metadata"]["ownerReferences"] += [{"name": "a"}]
+    widget["metadata"] |= {"uid": "1"}
+    annotations["b"] = "2"
+    owners.append(OwnerReference(name="b"))
+    metadata = widget.to_dict()["metadata"]
+    assert metadata["annotations"] == {"a": "1", "b": "2"}
+    assert [owner["name"] for owner in metadata["ownerReferences"]] == ["a", "b"]
+
+
+def test_lists_of_messages_in_the_metadata_stay_live(read):
+    widget = read(WIDGET)
+    owners = widget["metadata"].setdefault("ownerReferences", [])
+    owners.append({"name": "b"})
+    widget.metadata.owner_references.append(OwnerReference(name="a"))
+    first = owners[0]
+    owners.sort(key=lambda owner: owner["name"])
+    first["controller"] = True
+    expected = [OwnerReference(name="a"), OwnerReference(name="b", controller=True)]
+    assert widget.metadata.owner_references == expected
+    widget["metadata"]["ownerReferences"] = owners
+    assert widget.to_dict()["metadata"]["ownerReferences"] == [it.to_dict() for it in expected]
+
+
+def test_random_edits_of_the_metadata_do_as_in_a_dict(read):
+    widget, rng = read(WIDGET), random.Random(0)
+    model, typed, plain = copy.deepcopy(WIDGET["metadata"]), widget.metadata, widget["metadata"]
+    for step in range(300):
+        key, text = rng.choice("abc"), str(step)
+        match rng.randrange(6):
+            case 0:
+                typed.labels[key] = model.setdefault("labels", {})[key] = text
+            case 1:
+                plain.setdefault("labels", {})[key] = model.setdefault("labels", {})[key] = text
+            case 2:
+                typed.uid = model["uid"] = text
+            case 3:
+                plain["uid"] = plain[key] = model["uid"] = model[key] = text
+            case 4:
+                for each in (plain, model):
+                    each["finalizers"] = [*each.get("finalizers", []), text]
+            case 5:
+                key = rng.choice([key, "uid", "labels", "finalizers"])
+                assert plain.pop(key, None) == model.pop(key, None)
+        assert plain == widget.to_dict()["metadata"] == model
+        assert (typed.uid, typed.labels) == (model.get("uid", ""), model.get("labels", {}))
+
+
+def test_metadata_that_is_only_read_prints_as_it_came(read):
+    metadata = {"uid": "", "labels": {}, "name": "w", "creationTimestamp": None}
+    metadata["deletionTimestamp"] = "2024-05-01T12:00:00+02:00"
+    for document in (WIDGET | {"metadata": metadata}, {"apiVersion": "a.io/v1", "kind": "B"}):
+        widget = read(document)
+        assert widget.metadata.finalizers == []
+        assert widget.get("metadata") == document.get("metadata")
+        assert widget.to_json().decode() == json.dumps(
+            document, separators=(",", ":"), ensure_ascii=False
+        )
+
+
+def test_a_wrong_value_for_the_metadata_is_refused_and_changes_nothing(read):
+    widget = read(WIDGET)
+    with pytest.raises(k8sfast.DecodeError, match="name"):
+        widget["metadata"]["name"] = 1
+    with pytest.raises(k8sfast.DecodeError, match="uid"):
+        widget["metadata"] = {"name": "a", "uid": 1}
+    assert widget.to_dict() == WIDGET
+
+
+def test_the_metadata_carries_unknown_protobuf_fields(read):
+    newer = ObjectMeta.from_bytes(record(1, "w") + record(13, record(99, 1)) + record(99, 1))
+    widget = read(WIDGET)
+    widget.metadata = newer
+    for each in (widget, read(widget.to_dict())):
+        assert b"_unknown" not in each.to_json(unknown_fields=False)
+        assert each.metadata == newer
 
 
 def test_managed_fields_can_be_left_out(read):

@@ -1,7 +1,11 @@
 """`load_manifests` on files as people keep them."""
 
+import base64
+import gzip
+import io
 import json
 import random
+import traceback
 from datetime import UTC, datetime
 
 import k8sfast
@@ -76,10 +80,10 @@ SAVED_AS = {
 
 @pytest.fixture
 def load(tmp_path):
-    def load(content):
+    def load(content, **options):
         path = tmp_path / "app.yaml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return k8sfast.load_manifests(path)
+        return k8sfast.load_manifests(path, **options)
 
     return load
 
@@ -188,8 +192,8 @@ def test_other_beginnings(load, text):
         ("data:\n\ta: b", ["line 9", "not tabs"]),
         ("data: {a: 'b}", ["quoted scalar that starts on line 8"]),
         ("data: {a: .inf}", ["data.a", "infinity"]),
-        ("data: *first", ["alias *first"]),
-        ("data: &self {a: *self}", ["alias *self"]),
+        ("data: *first", ["data: a value that starts with * is an alias"]),
+        ("data: &self {a: *self}", ["data.a: ", "is an alias"]),
         ("data: {<<: text}", ["<< merges mappings"]),
         ("data: {a: !!int x}", ["not a !!int"]),
         ("binaryData: {a: !!binary /w==}", ["remove the tag"]),
@@ -209,9 +213,23 @@ def test_errors_name_file_document_and_cause(load, text, parts):
         (CONFIG_MAP.replace("ConfigMap", "configmap"), "did you mean 'ConfigMap'"),
         ("apiVersion: apps/v1\nkind: Deploymnt", "did you mean 'Deployment'"),
         (f"```yaml\n{CONFIG_MAP}```", "Markdown fence"),
+        (f"Try this\n\n```yaml\n{CONFIG_MAP}```\nand apply it.", "line 3: .*Markdown fence"),
+        (f"~~~\n{CONFIG_MAP}~~~", "Markdown fence"),
+        (f"```json\n{JSON_MAP}\n```", "Markdown fence"),
+        (f"{CONFIG_MAP}data:\n  a: b\n\tc: d", "line 6: .*not tabs"),
+        (f"{CONFIG_MAP}data:\n  a: |\n\tb", "line 6: .*not tabs"),
+        (f"{CUSTOM}spec:\n-\ta: b", "not tabs"),
+        ("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization", "kubectl kustomize"),
+        ("apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component", "kubectl kustomize"),
+        ("kind: Kustomization\nnamespace: a", "kubectl kustomize"),
+        ("namespace: a\nresources: [../base]", "kubectl kustomize"),
+        (k8sfast.encode(Pod()), "protobuf.*k8sfast.decode"),
+        (base64.b64encode(k8sfast.encode(Pod())), "base64 of an object"),
+        (gzip.compress(POD.encode(), mtime=0), "gzip"),
+        ("kind: List\nthings: []", 'unknown key "things"$'),
         ("- a", "expected an object with apiVersion and kind, got a list"),
         ("metadata: {name: a}", "kind"),
-        ('{"kind": "Pod",\n"kind": "Pod"}', 'line 2: duplicate key "kind"'),
+        ('{"kind": "Pod",\n"kind": "Node"}', 'line 2: duplicate key "kind"'),
         ('{"kind": "Pod"\n"apiVersion": "v1"}', "line 2: invalid JSON"),
         (JSON_MAP + "\n" + JSON_MAP[:-9], "document 2.*invalid JSON"),
         ("kind: List\nitmes: []", 'unknown key "itmes"; did you mean "items"'),
@@ -223,6 +241,167 @@ def test_errors_name_file_document_and_cause(load, text, parts):
 def test_files_that_are_no_manifest(load, content, message):
     with pytest.raises(DecodeError, match=message):
         load(content)
+
+
+def test_fluxs_kustomization_is_a_custom_resource(load):
+    text = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: a}"
+    assert load(text)[0].kind == "Kustomization"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "271828",
+        "2718.28",
+        "*hunter2",
+        "!!int hunter2",
+        "!!bool hunter2",
+        "!!timestamp hunter2",
+        "!!binary hunter2",
+        "!hunter2!x y",
+        "@hunter2",
+        "'hunter2",
+        '"hunter2\\q"',
+        "hunter2: x",
+        "[hunter2]",
+        "{hunter2}",
+        "{{hunter2}}",
+        "{0271828}",
+        "{hunter2: *x}",
+        "{hunter2: 1, hunter2: 2}",
+        "{<<: hunter2}",
+    ],
+)
+@pytest.mark.parametrize("key", ["data", "stringData"])
+def test_no_error_shows_a_secrets_value(load, key, value):
+    secret = f"{key}:\n  password: {value}\napiVersion: v1\nkind: Secret"
+    in_list = "kind: List\nitems:\n- " + secret.replace("\n", "\n  ")
+    for text in (secret, in_list):
+        with pytest.raises(DecodeError) as caught:
+            load(text)
+        assert not any(part in str(caught.value) for part in ("hunter2", "2718"))
+
+
+def test_text_in_place_of_a_path_or_an_object_is_not_repeated(load):
+    text = "kind: Secret\nstringData: {password: hunter2}"
+    with pytest.raises(ValueError, match="encode") as caught:
+        k8sfast.load_manifests(text)
+    assert "hunter2" not in "".join(traceback.format_exception(caught.value))
+    with pytest.raises(DecodeError, match=r"got text$"):
+        load("hunter2")
+
+
+def test_a_blank_map_value_is_left_out(load):
+    pod, thing = load("""
+apiVersion: v1
+kind: Pod
+spec:
+  nodeSelector:
+    pool:
+  overhead: {cpu: ~, memory: 1Gi}
+---
+apiVersion: example.com/v1
+kind: Thing
+metadata: {labels: {a: , b: c}, annotations: {d: }}
+""")
+    assert (pod.spec.node_selector, pod.spec.overhead) == ({}, {"memory": "1Gi"})
+    assert thing.to_dict()["metadata"] == {"labels": {"b": "c"}}
+
+
+@pytest.mark.parametrize(
+    "spec", ["{a: [1, {b: c}], a: [1.0, {b: 'c'}]}", '{"a": [1, {"b": "c"}], "a": [1, {"b": "c"}]}']
+)
+def test_a_key_that_is_repeated_with_an_equal_value_is_accepted(load, spec):
+    text = f'{{"apiVersion": "example.com/v1", "kind": "Thing", "spec": {spec}}}'
+    assert load(text)[0]["spec"] == {"a": [1, {"b": "c"}]}
+
+
+REPEATED = f"{CUSTOM}spec: {{a: {{b: 1}}, a: {{c: 2}}}}\n"
+
+
+def test_without_strict_the_last_value_wins_and_unknown_keys_are_kept(load):
+    assert load(REPEATED, strict=False)[0]["spec"] == {"a": {"c": 2}}
+    assert load(JSON_MAP[:-1] + ', "metadata": {}}', strict=False) == [ConfigMap()]
+    node, thing = load(
+        """
+kind: List
+note: ignored
+items:
+- {apiVersion: v1, kind: Node, status: {nodeInfo: {hasWarpDrive: false}}}
+- {apiVersion: example.com/v1, kind: Thing, metadata: {mood: calm}}
+""",
+        strict=False,
+    )
+    assert node.to_dict()["status"]["nodeInfo"]["hasWarpDrive"] is False
+    assert thing.to_dict()["metadata"] == {"mood": "calm"}
+
+
+def test_kubectl_agrees_that_the_last_value_wins(kubectl, load):
+    expected = offline_kubectl.read(kubectl, REPEATED.encode())
+    assert [each.to_dict() for each in load(REPEATED, strict=False)] == expected
+
+
+class Trickle(io.BytesIO):
+    def read(self, size):
+        return super().read(7)
+
+
+@pytest.mark.parametrize(
+    "wrap", [bytes, bytearray, memoryview, io.BytesIO, Trickle, lambda it: io.StringIO(it.decode())]
+)
+def test_bytes_and_open_files(load, wrap):
+    assert k8sfast.load_manifests(wrap(POD.encode())) == load(POD)
+
+
+def test_an_error_names_an_open_file(tmp_path):
+    (tmp_path / "app.yaml").write_text("- a")
+    with (tmp_path / "app.yaml").open() as file:
+        with pytest.raises(DecodeError, match=r"app\.yaml: document 1"):
+            k8sfast.load_manifests(file)
+        assert not file.closed
+
+
+@pytest.fixture
+def directory(tmp_path):
+    for name in (
+        "b.yml",
+        "a/z.yaml",
+        "a.json",
+        "B.yaml",
+        ".c.yaml",
+        "d.txt",
+        "e.YAML",
+        "a/b/y.yml",
+    ):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(JSON_MAP.replace('"a"', f'"{name}"'))
+    return tmp_path
+
+
+IN_DIRECTORY = {
+    False: [".c.yaml", "B.yaml", "a.json", "b.yml"],
+    True: [".c.yaml", "B.yaml", "a/b/y.yml", "a/z.yaml", "a.json", "b.yml"],
+}
+
+
+@pytest.mark.parametrize("recursive", IN_DIRECTORY)
+def test_a_directory(directory, recursive):
+    objects = k8sfast.load_manifests(directory, recursive=recursive)
+    assert [each.metadata.name for each in objects] == IN_DIRECTORY[recursive]
+
+
+@pytest.mark.parametrize("recursive", IN_DIRECTORY)
+def test_kubectl_agrees_on_a_directory(kubectl, directory, recursive):
+    objects = offline_kubectl.read_directory(kubectl, directory, recursive)
+    assert [each["metadata"]["name"] for each in objects] == IN_DIRECTORY[recursive]
+
+
+def test_errors_in_a_directory(tmp_path):
+    with pytest.raises(DecodeError, match=r"no file that ends in \.json"):
+        k8sfast.load_manifests(tmp_path)
+    (tmp_path / "kustomization.yaml").write_text("resources: [app.yaml]")
+    with pytest.raises(DecodeError, match=r"kustomization\.yaml: .*kubectl kustomize"):
+        k8sfast.load_manifests(tmp_path)
 
 
 def test_limits(load, tmp_path):

@@ -15,6 +15,9 @@ fuzz_target!(|data: &[u8]| {
     if let Some(Document::Json(typed)) = open(Author::Person) {
         check(typed.message, &typed.bytes).expect("a person's JSON gives valid protobuf");
     }
+    if let Some(Document::Json(lenient)) = open(Author::Lenient) {
+        check_own(lenient.message, &lenient.bytes).expect("what was parsed passes the check");
+    }
     match open(Author::Server) {
         Some(Document::Json(parsed)) => {
             let (message, bytes) = (parsed.message, &parsed.bytes);

@@ -8,12 +8,17 @@ use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|data: &[u8]| {
     let _ = split_json(data, |value| assert!(!value.is_empty()));
-    let Ok(manifests) = read_manifests(data) else { return };
+    let (strict, lenient) = (read_manifests(data, true), read_manifests(data, false));
+    if let Ok(strict) = &strict {
+        let lenient = lenient.as_ref().expect("what is read strictly is read leniently");
+        assert!(strict.iter().map(|it| &it.json).eq(lenient.iter().map(|it| &it.json)));
+    }
+    let Ok(manifests) = lenient else { return };
     for manifest in manifests.iter().take(4) {
         let json = assert_is_json(&manifest.json);
         assert_is_json(&indent_json(&manifest.json, 0));
         let yaml = json_to_yaml(&manifest.json).expect(json);
-        if let Err(error) = read_manifests(yaml.as_bytes()) {
+        if let Err(error) = read_manifests(yaml.as_bytes(), true) {
             // kubectl writes this key bare too, and then reads it as a merge.
             assert!(json.contains("\"<<\""), "{error} in {yaml}");
         }

@@ -4,11 +4,14 @@
 
 use k8sfast_fuzz::{input, json_trip, mutate, read};
 use k8sfast_wire::envelope::Envelope;
+use k8sfast_wire::format::{Format, describe};
 use k8sfast_wire::{Buffer, Depth, compare, unknown};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_target!(|data: &[u8]| {
+    assert_eq!(describe(data).is_none(), Format::of(data) == Format::Unknown);
     if let Some(envelope) = input::accepted(Envelope::read(data), data) {
+        assert_eq!(Format::of(data), Format::Envelope);
         let same_object = |out: &mut Buffer<'_>| {
             out.put(&data[envelope.object.clone()]);
             Ok(())
@@ -31,6 +34,7 @@ fuzz_target!(|data: &[u8]| {
     // A Quantity has a JSON form only as the value of a field.
     if let Some(json) = json.filter(|_| message.name != "Quantity") {
         json_trip::settles(message, &json);
+        json_trip::keeps_unknown_fields(message, bytes, &json);
     }
 });
 

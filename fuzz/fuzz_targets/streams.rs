@@ -12,12 +12,12 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 const FRAME_LIMIT: usize = 3000;
 
 #[derive(Debug, PartialEq)]
-struct Outcome {
+struct Received {
     units: Vec<Vec<u8>>,
     is_whole: bool,
 }
 
-fn watch(data: &[u8], chunk_size: usize) -> Outcome {
+fn watch(data: &[u8], chunk_size: usize) -> Received {
     let (mut framer, mut units) = (WatchFramer::new(FRAME_LIMIT), Vec::new());
     let mut each = |frame: Frame<'_>| {
         let (event_type, object) = match frame {
@@ -30,10 +30,10 @@ fn watch(data: &[u8], chunk_size: usize) -> Outcome {
     };
     let fed = data.chunks(chunk_size).try_for_each(|chunk| framer.feed(chunk, &mut each));
     let is_whole = input::accepted(fed.and_then(|()| framer.finish()), data).is_some();
-    Outcome { units, is_whole }
+    Received { units, is_whole }
 }
 
-fn list(data: &[u8], chunk_size: usize) -> Outcome {
+fn list(data: &[u8], chunk_size: usize) -> Received {
     let (mut reader, mut units) = (ListReader::default(), Vec::new());
     let fed = data.chunks(chunk_size).try_for_each(|chunk| {
         reader.feed(chunk, |_, item| {
@@ -45,7 +45,7 @@ fn list(data: &[u8], chunk_size: usize) -> Outcome {
     if let Some((message, head)) = reader.head() {
         read::everything(message, head);
     }
-    Outcome { units, is_whole }
+    Received { units, is_whole }
 }
 
 fuzz_target!(|data: &[u8]| {

@@ -13,7 +13,7 @@ pub fn checked(input: &[u8]) -> Option<(&'static Message, &[u8])> {
     match input.split_first_chunk() {
         Some((&head, bytes)) if head != MAGIC => {
             let message = &MESSAGES[u32::from_le_bytes(head) as usize % MESSAGES.len()];
-            let result = check(message, bytes).map_err(|it| envelope::explain_bare(it, bytes));
+            let result = check(message, bytes).map_err(|it| k8sfast_wire::format::explain_bare(it, bytes));
             accepted(result, bytes).map(|()| (message, bytes))
         }
         _ => match accepted(document::open_envelope(input, None), input)? {

@@ -5,7 +5,7 @@ use k8sfast_json::render::Renderer;
 use k8sfast_json::{Reader, Writer};
 use k8sfast_schema::Message;
 use k8sfast_wire::check::check_own;
-use k8sfast_wire::{Buffer, Depth, compare};
+use k8sfast_wire::{Buffer, Depth, compare, unknown};
 
 /// Fails unless serde_json takes the text for JSON.
 pub fn assert_is_json(text: &[u8]) -> &str {
@@ -20,6 +20,24 @@ pub fn render(message: &'static Message, bytes: &[u8]) -> Option<String> {
         Renderer { sink: Writer::new(out), managed_fields: true, unknown_fields: true }.message(message, None, bytes)
     });
     Some(assert_is_json(&json.ok()?).into())
+}
+
+/// The unknown fields in `bytes` come back from its `json`.
+pub fn keeps_unknown_fields(message: &'static Message, bytes: &[u8], json: &str) {
+    let unknown_fields = |bytes: &[u8]| {
+        let mut found = Vec::new();
+        let mut add = |_: &[_], number, payload: &[u8]| found.push((number, payload.to_vec()));
+        unknown::find(message, bytes, |field| field.json, &mut add).expect(json);
+        found.sort();
+        found
+    };
+    // JSON has no place for the losing half of a union, or for two map keys that differ only in
+    // bytes that are not UTF-8.
+    if message.module.starts_with("apiextensions") || json.contains(char::REPLACEMENT_CHARACTER) {
+        return;
+    }
+    let parsed = parse(&mut Reader::new(json.as_bytes()), message, Author::Server, 0).expect(json);
+    assert_eq!(unknown_fields(&parsed.bytes), unknown_fields(bytes), "{json}");
 }
 
 /// Our own JSON is read back. The first trip may lose what JSON cannot say, but no later one may.

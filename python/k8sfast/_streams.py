@@ -45,10 +45,14 @@ class ItemStream:
     def metadata(self) -> "ListMeta":
         """The list's resourceVersion and continue token. This reads on until they arrive."""
         if self._metadata is None:
-            while (head := self._reader.head()) is None:
-                self._read()
-            self._metadata = head.metadata
+            self._metadata = self._head().metadata
         return self._metadata
+
+    def _head(self) -> Any:
+        """The list without its items, as far as it has been read."""
+        while (head := self._reader.head()) is None:
+            self._read()
+        return head
 
     def _read(self) -> bool:
         """Decodes one more chunk. At the end it checks that the list was whole."""

@@ -1,96 +1,76 @@
 """Objects of kinds that the schema lacks, such as custom resources."""
 
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeVar
 
 from k8sfast import _core
-from k8sfast._core import DecodeError
+from k8sfast._core import DecodeError, Message
+from k8sfast._json_views import DictView, JsonForm
 from k8sfast._misspelt import refuse_misspelt_kind
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
 MAX_LIST_DEPTH = 8
+
+Author = Literal["server", "person", "lenient"]
+"""Whose JSON it is: that of `decode`, of `from_dict`, or of `from_dict` with `strict=False`."""
+
+_M = TypeVar("_M", bound=Message)
 
 
 class Unstructured:
     """JSON of a kind that has no class: `obj["spec"]` for its content, `obj.metadata` typed."""
 
     __module__ = "k8sfast"
-    __slots__ = ("_content", "_items", "_metadata", "_plain_seen", "_typed_seen")
+    __slots__ = ("_as_received", "_content", "_items", "_metadata")
 
     def __init__(self, manifest: Mapping[str, Any]) -> None:
         """Copies `manifest`, which needs an apiVersion and a kind."""
         if not isinstance(manifest, Mapping):
             raise TypeError(f"expected a dict, got {type(manifest).__name__}")
-        self._take(_core.plain_copy(dict(manifest)), strict=False, depth=0)
+        self._take(_core.plain_copy(dict(manifest)), "server", depth=0)
 
     @classmethod
-    def _adopt(cls, content: dict[str, Any], author: str, depth: int = 0) -> Self:
+    def _adopt(cls, content: dict[str, Any], author: Author, depth: int = 0) -> Self:
         """The object of plain JSON data that nobody else has. The core calls this."""
         self = cls.__new__(cls)
-        self._take(content, author == "person", depth)
+        self._take(content, author, depth)
         return self
 
-    def _take(self, content: dict[str, Any], strict: bool, depth: int) -> None:
+    def _take(self, content: dict[str, Any], author: Author, depth: int) -> None:
         for key in ("apiVersion", "kind"):
             if not isinstance(content.get(key), str) or not content[key]:
                 raise DecodeError(f"the object has no {key}")
-        if strict:
+        if author == "person":
             refuse_misspelt_kind(content["apiVersion"], content["kind"])
         self._content = content
-        self._items = self._read_items(strict, depth + 1) if _is_list(content) else None
-        self._metadata = self._read_metadata(content.get("metadata"), strict)
-        # The metadata has two forms. Each is noted as it was when it was last in step with the
-        # other, from the moment that it is handed out.
-        self._typed_seen: Any = None
-        self._plain_seen: Any = None
-
-    def _read_metadata(self, plain: object, strict: bool = False) -> Any:
+        self._items = self._read_items(author, depth + 1) if _is_list(content) else None
         holder: Any = PartialObjectMetadata if self._items is None else PartialObjectMetadataList
-        content = {"metadata": plain}
-        if strict:
-            return holder.from_dict(content).metadata
-        return _core.from_server_dict(content, holder).metadata
+        written = content.get("metadata")
+        typed = _read(holder, {"metadata": written}, author).metadata
+        # This is the one home of the metadata. In `_content` its key only keeps its place.
+        self._metadata = JsonForm(typed, written or {})
+        if written:
+            content["metadata"] = {}
+        # Until the metadata is handed out nobody can edit it, which makes printing it quick.
+        self._as_received = author == "server"
 
-    def _read_items(self, strict: bool, depth: int) -> list[Any]:
+    def _read_items(self, author: Author, depth: int) -> list[Any]:
         if depth > MAX_LIST_DEPTH:
             raise DecodeError(f"nesting of lists is deeper than the limit of {MAX_LIST_DEPTH}")
         items: list[Any] = []
-        for index, item in enumerate(self._content["items"] or ()):
+        for index, item in enumerate(self._content.get("items") or ()):
             item.setdefault("apiVersion", self.api_version)
             item.setdefault("kind", self.kind.removesuffix("List"))
             try:
-                items.append(_read_item(item, strict, depth))
+                items.append(_read_item(item, author, depth))
             except DecodeError as error:
                 path = f"items[{index}]{'.' if error.path else ''}"
                 error.args = (f"{path}{'' if error.path else ': '}{error}",)
                 error.path = path + error.path
                 raise
-        self._content["items"] = items
+        if "items" in self._content:
+            self._content["items"] = items
         return items
-
-    def _sync(self) -> None:
-        """Carries the edits of either form of the metadata over to the other."""
-        typed = self._metadata
-        if self._typed_seen is not None and typed != self._typed_seen:
-            before, now = self._typed_seen.to_dict(), typed.to_dict()
-            plain = self._content["metadata"] = self._content.get("metadata") or {}
-            for key in before.keys() - now.keys():
-                plain.pop(key, None)
-            plain.update({key: value for key, value in now.items() if before.get(key) != value})
-            self._typed_seen = deepcopy(typed)
-        if self._plain_seen is not None and [self._content.get("metadata")] != self._plain_seen:
-            fresh = self._read_metadata(self._content.get("metadata"))
-            for name in fresh.__fields__:
-                if getattr(fresh, name) != getattr(typed, name):
-                    setattr(typed, name, getattr(fresh, name))
-            self._typed_seen = deepcopy(typed)
-            self._plain_seen = _core.plain_copy([self._content.get("metadata")])
-
-    def _expose(self, key: str) -> None:
-        if key == "metadata":
-            self._sync()
-            self._plain_seen = _core.plain_copy([self._content.get("metadata")])
 
     @property
     def api_version(self) -> str:
@@ -103,18 +83,16 @@ class Unstructured:
     @property
     def metadata(self) -> Any:
         """An ObjectMeta, or a list's ListMeta. Edits show in the output."""
-        if self._plain_seen is not None:
-            self._sync()
-        if self._typed_seen is None:
-            self._typed_seen = deepcopy(self._metadata)
-        return self._metadata
+        self._as_received = False
+        return self._metadata.message
 
     @metadata.setter
     def metadata(self, value: Any) -> None:
         if type(value) is not type(self.metadata):
-            expected = type(self._metadata).__name__
+            expected = type(self.metadata).__name__
             raise TypeError(f"metadata: expected {expected}, got {type(value).__name__}")
-        self._metadata = value
+        if value is not self.metadata:
+            self._metadata.message, self._metadata.written = value, value.to_dict()
 
     @property
     def items(self) -> list[Any]:
@@ -124,57 +102,75 @@ class Unstructured:
         return self._items
 
     def __getitem__(self, key: str) -> Any:
-        self._expose(key)
+        if key == "metadata":
+            self._as_received = False
+            view = DictView(self._metadata)
+            if view or self._content[key] is not None:
+                return view
         return self._content[key]
 
     def __setitem__(self, key: str, value: Any) -> None:
-        self._expose(key)
-        if key == "items" and self._items is not None:
+        if key == "metadata":
+            self._as_received = False
+            self._metadata.replace({} if value is None else value)
+            value = None if value is None else {}
+        elif key == "items" and self._items is not None:
             self._items = value = list(value)
         self._content[key] = value
 
     def __delitem__(self, key: str) -> None:
-        self._expose(key)
+        if key == "metadata" and key in self:
+            self[key] = None
         del self._content[key]
+        if key == "items" and self._items is not None:
+            self._items = []
 
     def __contains__(self, key: object) -> bool:
-        self._sync()
-        return key in self._content
+        return key in self._content or (key == "metadata" and bool(self._metadata.json()))
 
     def __iter__(self) -> Iterator[str]:
-        self._sync()
-        return iter(self._content)
+        return iter(self.keys())
 
     def keys(self) -> list[str]:
-        return list(self)
+        is_added = "metadata" not in self._content and "metadata" in self
+        return [*self._content, "metadata"] if is_added else [*self._content]
 
     def get(self, key: str, default: Any = None) -> Any:
-        self._expose(key)
-        return self._content.get(key, default)
+        return self[key] if key in self else default  # noqa: SIM401
 
-    def _output(self, managed_fields: bool) -> dict[str, Any]:
+    def _output(self, managed_fields: bool = True, unknown_fields: bool = True) -> dict[str, Any]:
         """The JSON data, which shares its parts with this object."""
-        self._sync()
         output = dict(self._content)
-        if not managed_fields and output.get("metadata"):
-            output["metadata"] = dict(output["metadata"])
-            output["metadata"].pop("managedFields", None)
-        if self._items is not None and "items" in output:
-            output["items"] = [_item_output(item, managed_fields) for item in self._items]
+        if self._as_received and unknown_fields:
+            metadata = dict(self._metadata.written)
+        else:
+            metadata = self._metadata.json(unknown_fields=unknown_fields)
+        if not managed_fields:
+            metadata.pop("managedFields", None)
+        if metadata:
+            output["metadata"] = metadata
+        if self._items or (self._items is not None and "items" in output):
+            output["items"] = [
+                _item_output(item, managed_fields, unknown_fields) for item in self._items
+            ]
         return output
 
-    def to_dict(self, *, managed_fields: bool = True, only_set: bool = False) -> dict[str, Any]:
+    def to_dict(
+        self, *, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
+    ) -> dict[str, Any]:
         """The object in plain dicts and lists. It has only what was set, `only_set` or not."""
-        return _core.plain_copy(self._output(managed_fields))
+        return _core.plain_copy(self._output(managed_fields, unknown_fields))
 
-    def to_json(self, *, managed_fields: bool = True, only_set: bool = False) -> bytes:
+    def to_json(
+        self, *, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
+    ) -> bytes:
         """The object as compact JSON."""
-        return _core.plain_json(self._output(managed_fields))
+        return _core.plain_json(self._output(managed_fields, unknown_fields))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Unstructured):
             return NotImplemented
-        return self._output(True) == other._output(True)
+        return self._output() == other._output()
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[str, Any]]]:
         return type(self), (self.to_dict(),)
@@ -189,25 +185,27 @@ class Unstructured:
 
 
 def _is_list(content: dict[str, Any]) -> bool:
-    """A custom kind can be called AllowList and have `items`, but then it has a name too."""
-    metadata, items = content.get("metadata"), content.get("items", False)
-    return (
-        content["kind"].endswith("List")
-        and not (isinstance(metadata, dict) and "name" in metadata)
-        and (items is None or (isinstance(items, list) and all(type(it) is dict for it in items)))
-    )
+    metadata, items = content.get("metadata"), content.get("items")
+    if items is not None and not (isinstance(items, list) and all(type(x) is dict for x in items)):
+        return False
+    has_name = isinstance(metadata, dict) and "name" in metadata
+    return _core.is_list(content["apiVersion"], content["kind"], "items" in content, has_name)
 
 
-def _read_item(item: dict[str, Any], strict: bool, depth: int) -> Any:
+def _read(cls: type[_M], content: dict[str, Any], author: Author) -> _M:
+    if author == "server":
+        return _core.from_server_dict(content, cls)
+    return cls.from_dict(content, strict=author == "person")
+
+
+def _read_item(item: dict[str, Any], author: Author, depth: int) -> Any:
     cls = _core.class_for(str(item["apiVersion"]), str(item["kind"]))
-    if cls is None:
-        return Unstructured._adopt(item, "person" if strict else "server", depth)
-    return cls.from_dict(item) if strict else _core.from_server_dict(item, cls)
+    return Unstructured._adopt(item, author, depth) if cls is None else _read(cls, item, author)
 
 
-def _item_output(item: object, managed_fields: bool) -> object:
+def _item_output(item: object, managed_fields: bool, unknown_fields: bool) -> object:
     if isinstance(item, Unstructured):
-        return item._output(managed_fields)
-    if isinstance(item, _core.Message):
-        return item.to_dict(managed_fields=managed_fields)
+        return item._output(managed_fields, unknown_fields)
+    if isinstance(item, Message):
+        return item.to_dict(managed_fields=managed_fields, unknown_fields=unknown_fields)
     return item

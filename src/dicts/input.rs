@@ -88,8 +88,9 @@ impl<'py> DictInput<'py> {
             }
         } else if let Ok(float) = value.cast::<PyFloat>() {
             Token::Number(self.hold_text(float_text(float.value())?))
-        } else if let Ok(tuple) = value.cast::<PyTuple>() {
-            self.current = tuple.to_list().into_any();
+        } else if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+            // A subclass of list, like one of dict below, is read through its own methods.
+            self.current = value.py().get_type::<PyList>().call1((&value,)).wrap_exception()?;
             Token::Array
         } else if let Ok(moment) = value.cast::<PyDateTime>() {
             let instant = time::instant(moment)?;
@@ -128,9 +129,9 @@ impl<'py> Input for DictInput<'py> {
     fn token(&mut self) -> Result<Token<'_>> {
         if self.current.is_instance_of::<PyString>() {
             self.current.cast().ok().and_then(text::utf8).map(Token::Text).ok_or_else(surrogate)
-        } else if self.current.is_instance_of::<PyDict>() {
+        } else if self.current.is_exact_instance_of::<PyDict>() {
             Ok(Token::Object)
-        } else if self.current.is_instance_of::<PyList>() {
+        } else if self.current.is_exact_instance_of::<PyList>() {
             Ok(Token::Array)
         } else if self.current.is_none() {
             Ok(Token::Null)

@@ -30,7 +30,7 @@ impl Base {
         let (message, input) = (Class::from_python(class)?.message, bytes::frozen(data)?);
         let data = input.as_bytes();
         open::sized(class.py(), data.len(), || check(message, data))
-            .map_err(|error| k8sfast_wire::envelope::explain_bare(error, data).located(data, 0))
+            .map_err(|error| k8sfast_wire::format::explain_bare(error, data).located(data, 0))
             .and_then(|()| catch_out_of_memory(|| open::checked(input.clone(), message)))
             .map_err(decode_error)
     }

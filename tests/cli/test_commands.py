@@ -4,7 +4,9 @@ import json
 import os
 import re
 import select
+import signal
 import subprocess
+import time
 from collections import Counter
 
 import k8sfast
@@ -27,6 +29,13 @@ def test_encode_takes_exactly_one_object():
     assert "ConfigMap default/a, ConfigMap default/b" in error("encode", stdin=TWO)
     assert "holds no object" in error("encode", stdin=b"# empty\n")
     assert output("encode", "--name", "b", stdin=TWO) == config_map({}, "b")
+
+
+def test_encode_without_strict():
+    text = (MANIFEST % "a" + "data: {k: one, k: two}\n---\n" + MANIFEST % "b" + "warp: 9").encode()
+    assert "duplicate key" in error("encode", "--name", "a", stdin=text)
+    assert output("encode", "--no-strict", "--name", "a", stdin=text) == config_map({"k": "two"})
+    assert "warp: the schema lacks" in error("encode", "--no-strict", "--name", "b", stdin=text)
 
 
 def test_encode_names_a_mistake():
@@ -96,6 +105,37 @@ def test_a_failed_run_leaves_the_output_file_alone(tmp_path):
     assert output("decode", "-o", "json", "-O", target, stdin=POD) == b""
     assert json.loads(target.read_bytes()) == POD_JSON
     assert os.name == "nt" or target.stat().st_mode & 0o777 == 0o600
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")
+
+
+@posix_only
+@pytest.mark.parametrize("umask", [0, 0o077])
+def test_a_new_output_file_is_private_and_a_replaced_one_keeps_its_mode(tmp_path, umask):
+    target = tmp_path / "out"
+    for mode in (0o600, 0o664):
+        subprocess.run([*COMMAND, "decode", "-O", target], input=POD, umask=umask, check=True)
+        assert target.stat().st_mode & 0o777 == mode
+        target.chmod(0o664)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_leaves_no_draft_behind(tmp_path, name):
+    number = getattr(signal, name)
+
+    def as_from_a_shell():
+        signal.signal(number, signal.SIG_DFL)
+
+    with start("decode", "-O", tmp_path / "out", preexec_fn=as_from_a_shell) as process:
+        while not (drafts := list(tmp_path.iterdir())):
+            assert process.poll() is None
+            time.sleep(0.01)
+        assert drafts[0].stat().st_mode & 0o777 == 0o600
+        process.send_signal(number)
+        assert process.wait(60) == 128 + number
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_an_unwritable_output_file_is_named(tmp_path):

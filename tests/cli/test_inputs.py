@@ -40,6 +40,11 @@ def test_lists(name, extension):
     assert jsonl(stdin=recorded(f"lists/{name}.{extension}")) == served_items(name)
 
 
+def test_json_with_a_lone_surrogate_reads_as_in_go():
+    (pod,) = jsonl(stdin=b'{"apiVersion":"v1","kind":"Pod","metadata":{"name":"\\ud800"}}')
+    assert pod["metadata"]["name"] == "\ufffd"
+
+
 def test_custom_resources():
     served = recorded("replies/custom-resources.json")
     assert jsonl(stdin=served) == json.loads(served)["items"]
@@ -70,6 +75,8 @@ def test_type_names():
     assert jsonl("--type", "v1/Pod", stdin=k8sfast.decode(POD).to_bytes()) == [POD_JSON]
     assert "events.v1.Event" in error("decode", "--type", "Event")
     assert "did you mean core.v1.PodSpec?" in error("decode", "--type", "core.v1.podspce")
+    assert error("decode", "--type", "Teapot").endswith("names no message")
+    assert jsonl("--type", "v1/Pod", stdin=POD + b"\n") == [POD_JSON]
 
 
 def test_a_dump_gets_its_resource_versions():
@@ -114,12 +121,29 @@ def test_a_real_etcd(cluster, namespace):
     assert jsonl(stdin=cluster.etcdctl("get", key, "--print-value-only")) == [served]
 
 
-def test_unknown_fields_are_reported():
-    value = envelope("v1", "ConfigMap", record(1, record(1, b"a"), record(99, b"new")))
-    result = run("decode", stdin=dump({"/registry/configmaps/a": value}))
+NEWER_META = k8sfast.decode(config_map({})).metadata.to_bytes() + record(99, b"new")
+NEWER = envelope("v1", "ConfigMap", record(1, NEWER_META))
+
+
+@pytest.mark.parametrize("form", ["yaml", "json", "jsonl"])
+def test_unknown_fields_come_back_from_a_document(form):
+    assert output("encode", stdin=output("decode", "-o", form, stdin=NEWER)) == NEWER
+    without = output("decode", "-o", form, "--no-unknown-fields", stdin=NEWER)
+    assert without == output("decode", "-o", form, stdin=config_map({}))
+
+
+def test_a_streamed_list_keeps_its_own_unknown_fields():
+    data = envelope("v1", "ConfigMapList", record(2, record(1, NEWER_META)) + record(9, 1))
+    assert k8sfast.decode(output("decode", "-o", "json", stdin=data)) == k8sfast.decode(data)
+    assert b"_unknown" not in output("decode", "--no-unknown-fields", stdin=data)
+
+
+def test_unknown_fields_are_reported_where_they_cannot_be_shown():
+    data = dump({"/registry/configmaps/a": NEWER})
+    result = run("decode", "-o", "csv", stdin=data)
     assert result.returncode == 0
-    assert b"name: a" in result.stdout
     assert b"/registry/configmaps/a: unknown field 99 in metadata is not shown" in result.stderr
+    assert output("decode", "-o", "csv", "--no-unknown-fields", stdin=data) == result.stdout
 
 
 def test_filters():
@@ -138,7 +162,10 @@ def test_filters():
     [
         pytest.param(b"", "is empty", id="empty"),
         pytest.param(b"kind: Pod\n", "reads YAML", id="yaml"),
-        pytest.param(base64.b64encode(POD), "is not Kubernetes protobuf", id="base64"),
+        pytest.param(base64.b64encode(POD), "base64 of an object", id="base64"),
+        pytest.param(POD.replace(b"\n", b"\r\n"), "drop -t", id="terminal"),
+        pytest.param((b"/key\n" + POD).replace(b"\n", b"\r\n"), "drop -t", id="terminal-key"),
+        pytest.param(b"\x00\x01", "is not Kubernetes protobuf", id="binary"),
         pytest.param(POD[:-40], "damaged", id="cut-object"),
         pytest.param(PODS[:-40], "standard input", id="cut-list"),
         pytest.param(recorded("watches/pods.pb")[:-40], "standard input", id="cut-watch"),

@@ -199,7 +199,8 @@ def test_no_control_sequence_reaches_a_table():
 
 @pytest.mark.parametrize("form", ["yaml", "json", "jsonl", "table", "csv"])
 def test_no_control_sequence_reaches_a_terminal(form):
-    status, shown = on_terminal("decode", "-o", form, stdin=config_map({}, "a\x1b[2J\x9b\x07z"))
+    controls = "\x1b\x9b\x07\u061c\u200e\u200f\u202a\u202e\u2066\u2069"
+    status, shown = on_terminal("decode", "-o", form, stdin=config_map({}, f"a\x1b[2J{controls}z"))
     assert status == 0
     assert "[2J" in shown.decode()
-    assert not set("\x1b\x9b\x07") & set(shown.decode())
+    assert not set(controls) & set(shown.decode())

@@ -165,7 +165,7 @@ def deep_operations():
         "repr": lambda: repr(walked),
         "deepcopy": lambda: copy.deepcopy(walked),
         "unknown_fields": lambda: k8sfast.unknown_fields(obj),
-        "YAML in": lambda: _core.read_manifests(b"kind: Widget\nspec: " + brackets),
+        "YAML in": lambda: _core.read_manifests(b"kind: Widget\nspec: " + brackets, True),
         "YAML out": lambda: _core.json_to_yaml(brackets),
     }
 

@@ -4,9 +4,9 @@ import json
 import subprocess
 
 
-def reprint(kubectl, manifest, output):
+def reprint(kubectl, manifest, output, source=("-f", "-")):
     """What kubectl prints for the bytes of a manifest that it leaves unchanged."""
-    command = [kubectl, "patch", "--local", "-f", "-", "--type=merge", "--patch={}"]
+    command = [kubectl, "patch", "--local", *source, "--type=merge", "--patch={}"]
     command += ["--kubeconfig=/dev/null", "--show-managed-fields", f"--output={output}"]
     return subprocess.run(command, input=manifest, stdout=subprocess.PIPE, check=True).stdout
 
@@ -14,6 +14,11 @@ def reprint(kubectl, manifest, output):
 def read(kubectl, manifest):
     """The objects that kubectl finds in the bytes of a manifest."""
     return json_values(reprint(kubectl, manifest, "json"))
+
+
+def read_directory(kubectl, directory, recursive):
+    """The objects that kubectl finds in a directory."""
+    return json_values(reprint(kubectl, b"", "json", ("-f", directory, f"--recursive={recursive}")))
 
 
 def json_values(data):

@@ -35,20 +35,20 @@ impl TableBuilder {
         let mut builder =
             Self { paths, layout: None, kind_was_given, inputs: 0, rows: 0, batches: Vec::new() };
         if let Some(kind) = kind {
-            builder.kind_or(kind)?;
+            builder.settle_kind(kind)?;
         }
         Ok(builder)
     }
 
     /// Adds the only input: the items of a list, or else one row.
     pub fn add_only(&mut self, input: Input<'_>) -> Result<()> {
-        twice(|open, convert| {
+        quickly_or_thoroughly(|open, convert| {
             let object = open(input)?;
             let is_row = self.layout.as_ref().is_some_and(|it| it.message == object.message);
             if !is_row && let Some(documents) = object.documents() {
                 return self.add_opened_by(open, convert, &documents);
             }
-            self.kind_or(object.message.items().map_or(object.message, Field::child))?;
+            self.settle_kind(object.message.items().map_or(object.message, Field::child))?;
             let mut rows = Vec::new();
             self.gather(&object, &mut rows)?;
             self.convert(&rows, convert)
@@ -57,7 +57,7 @@ impl TableBuilder {
 
     /// Adds the next inputs of an iterable.
     pub fn add_many(&mut self, inputs: &[Input<'_>]) -> Result<()> {
-        twice(|open, convert| self.add_opened_by(open, convert, inputs))
+        quickly_or_thoroughly(|open, convert| self.add_opened_by(open, convert, inputs))
     }
 
     fn add_opened_by(&mut self, open: Open, convert: Convert, inputs: &[Input<'_>]) -> Result<()> {
@@ -66,7 +66,7 @@ impl TableBuilder {
             objects.push(open(input).map_err(|failure| failure.at(Some(index)))?);
         }
         if let Some(first) = objects.first() {
-            self.kind_or(first.message)?;
+            self.settle_kind(first.message)?;
         }
         let mut rows = Vec::with_capacity(objects.len());
         for (index, object) in (self.inputs..).zip(&objects) {
@@ -78,7 +78,7 @@ impl TableBuilder {
     }
 
     /// Makes `message` the table's kind, if it has none yet.
-    fn kind_or(&mut self, message: &'static Message) -> Result<()> {
+    fn settle_kind(&mut self, message: &'static Message) -> Result<()> {
         if self.layout.is_some() {
             return Ok(());
         }
@@ -152,10 +152,12 @@ impl TableBuilder {
 type Open = for<'a> fn(Input<'a>) -> Result<Opened<'a>>;
 type Convert = fn(&Layout, &[Row<'_>], usize) -> k8sfast_wire::Result<RecordBatch>;
 
-/// The first try checks and converts in one walk, and takes only what Go writes. The second checks
-/// as `decode` does, so errors are the same, and takes all that Go reads.
-fn twice(mut add: impl FnMut(Open, Convert) -> Result<()>) -> Result<()> {
-    add(|input| Opened::lazily(input), Layout::batch)
+/// Calls `add` with the quick way to open and convert inputs, and if that fails, with the thorough one.
+///
+/// The quick way checks and converts in one walk, and takes only bytes as Go writes them. The thorough
+/// way checks as `decode` does, so that errors are the same, and takes all that Go reads.
+fn quickly_or_thoroughly(mut add: impl FnMut(Open, Convert) -> Result<()>) -> Result<()> {
+    add(|input| Opened::unchecked(input), Layout::batch)
         .or_else(|_| add(|input| Opened::checked(input), tidied_batch))
 }
 

@@ -10,6 +10,7 @@ mod failure;
 mod json;
 mod layout;
 mod path;
+mod path_syntax;
 mod source;
 mod table;
 mod tidy;
@@ -17,5 +18,6 @@ mod tree;
 
 pub use builder::TableBuilder;
 pub use failure::{Failure, Fault};
+pub use path_syntax::{PathStep, path_steps, split_paths};
 pub use source::{Input, Object};
 pub use table::Table;

@@ -1,10 +1,12 @@
-//! Column paths such as `spec.containers.image` and `metadata.labels["app"]`.
+//! Finds the fields of column paths such as `spec.containers.image` and `metadata.labels["app"]`.
 
 use std::fmt::Write;
 
 use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::{Error, Result, in_other_version};
+
+use crate::path_syntax::{bare_key, quoted_key, split_name};
 
 /// Only a recursive message allows a longer path, and Arrow's readers limit nesting.
 const MAX_HOPS: usize = 32;
@@ -38,7 +40,7 @@ pub fn resolve(message: &'static Message, path: &str) -> Result<Vec<Hop>> {
     }
 }
 
-/// Follows a path, and after a mistake goes on with its best guess.
+/// Follows a path, and after a mistake goes on with a close guess, if it has one.
 struct Walk {
     hops: Vec<Hop>,
     /// The valid path that has been followed.
@@ -141,7 +143,7 @@ impl Walk {
     fn subscript<'a>(&mut self, field: &Field, rest: &'a str) -> &'a str {
         let name = field.attribute;
         if field.shape != Shape::Map {
-            let Some((_, after)) = rest.strip_prefix('[').and_then(|it| it.split_once(']')) else {
+            let Some((_, after)) = bare_key(rest) else {
                 return rest;
             };
             self.blame(match field.shape {
@@ -166,10 +168,6 @@ impl Walk {
     }
 }
 
-fn split_name(path: &str) -> (&str, &str) {
-    path.split_at(path.find(['.', '[']).unwrap_or(path.len()))
-}
-
 /// The attribute of the message that `field` holds, alone or in a list.
 fn attribute_below(field: &Field, name: &str) -> Option<&'static Attribute> {
     let is_open = field.value == Type::Message && field.shape != Shape::Map;
@@ -178,10 +176,4 @@ fn attribute_below(field: &Field, name: &str) -> Option<&'static Attribute> {
 
 fn attribute(message: &Message, name: &str) -> Option<&'static Attribute> {
     message.attributes.iter().find(|it| it.field().attribute == name)
-}
-
-/// The key in a leading `["key"]` or `['key']`, and what follows.
-fn quoted_key(text: &str) -> Option<(&str, &str)> {
-    let between = |open, close| text.strip_prefix(open)?.split_once(close);
-    between("[\"", "\"]").or_else(|| between("['", "']"))
 }

@@ -6,7 +6,8 @@ use k8sfast_json::document::{self, Document};
 use k8sfast_json::parse::Author;
 use k8sfast_schema::{Field, Message, Type, by_kind, records};
 use k8sfast_wire::check::check_nested;
-use k8sfast_wire::envelope::{Envelope, MAGIC};
+use k8sfast_wire::envelope::Envelope;
+use k8sfast_wire::format::Format;
 use k8sfast_wire::view::elements;
 use k8sfast_wire::{Depth, MAX_SIZE, Value};
 
@@ -52,9 +53,9 @@ impl<'a> Opened<'a> {
     }
 
     /// Leaves the check of an ordinary envelope's object to the walk that writes it.
-    pub fn lazily(input: Input<'a>) -> Result<Self> {
+    pub fn unchecked(input: Input<'a>) -> Result<Self> {
         if let Input::Encoded(bytes) = input
-            && bytes.starts_with(MAGIC)
+            && Format::of(bytes) == Format::Envelope
             && bytes.len() <= MAX_SIZE
             && let Ok(envelope) = Envelope::read(bytes)
             && let Some(message) = by_kind(envelope.api_version, envelope.kind)

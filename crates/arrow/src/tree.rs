@@ -1,5 +1,9 @@
 //! The columns for a message's fields, and the one walk over its records that fills them.
 //!
+//! It does not use `View`, nor run the checking pass first, because each of those is one more walk
+//! over the bytes. It shares their parts: `Records` splits the bytes, and `check_nested` judges
+//! every record that is not a plain string, number or child.
+//!
 //! The walk writes each value as it meets it, and cannot take one back. So it gives up on records
 //! that replace or merge with earlier ones, which Go never writes; [`tidy`](crate::tidy) resolves
 //! those for a second try.
@@ -74,6 +78,7 @@ struct Member {
     column: Column,
 }
 
+/// Ends the first try. Users never see it, since the second has only tidy bytes.
 #[cold]
 pub fn untidy() -> Error {
     Error::new("the records are not as Go writes them")

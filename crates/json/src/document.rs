@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use k8sfast_schema::{Message, by_kind};
 use k8sfast_wire::check::check;
-use k8sfast_wire::envelope::{Envelope, MAGIC};
+use k8sfast_wire::envelope::Envelope;
+use k8sfast_wire::format::{Format, without_bom};
 use k8sfast_wire::view::payloads;
 use k8sfast_wire::{Error, LARGE, Result, Step, check_size};
 
@@ -64,13 +65,9 @@ fn open_either<'a>(
     expected: Option<&'static Message>,
     author: Author,
 ) -> Result<Document<'a>> {
-    if input.starts_with(MAGIC) {
-        return open_envelope(input, expected);
-    }
-    let text = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
-    match text.trim_ascii_start() {
-        [b'{', ..] => open_json(text, expected, author),
-        [b'[', ..] => Err(Error::new("the input is a JSON array, not an object")),
+    match Format::of(input) {
+        Format::Json | Format::JsonWatch => open_json(without_bom(input), expected, author),
+        // This names any other format in its error.
         _ => open_envelope(input, expected),
     }
 }

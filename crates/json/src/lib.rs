@@ -10,13 +10,13 @@ mod reader;
 pub mod render;
 mod scalar;
 mod sink;
-mod unknown_protobuf;
+pub mod unknown_protobuf;
 mod watch;
 mod writer;
 
 pub use input::{Input, Token, transcribe};
 pub use reader::Reader;
-pub use scalar::{float_text, replace_invalid};
+pub use scalar::{float_text, repair, replace_invalid};
 pub use sink::{Key, Sink};
 pub use watch::watch_event;
 pub use writer::Writer;

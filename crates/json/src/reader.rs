@@ -35,6 +35,11 @@ impl<'j> Reader<'j> {
         self.jiter.finish().map_err(syntax(self.text))
     }
 
+    /// How many bytes of the text have been read.
+    pub fn position(&self) -> usize {
+        self.jiter.current_index().min(self.text.len())
+    }
+
     /// Takes the current value and gives its text.
     pub fn skip(&mut self) -> Result<&'j [u8]> {
         let peek = self.jiter.peek().map_err(syntax(self.text))?;

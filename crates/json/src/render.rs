@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use k8sfast_schema::{Field, Message, Role, Shape, Type};
 use k8sfast_text::{duration, quantity, time};
-use k8sfast_wire::envelope::MAGIC;
+use k8sfast_wire::format::Format;
 use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{
     Depth, Error, Result, Step, Value, View, invalid_int_or_string, sparse, unknown,
@@ -285,7 +285,7 @@ impl Rules {
 
     #[inline(never)]
     fn list_item<S: Sink>(&self, sink: &mut S, raw: &[u8], depth: Depth) -> Result<S::Value> {
-        if !raw.starts_with(MAGIC) {
+        if Format::of(raw) != Format::Envelope {
             // An item that was read from JSON is kept as text, with any unknown fields in it.
             if !self.unknown_fields
                 && String::from_utf8_lossy(raw).contains(unknown_protobuf::KEY)
@@ -332,13 +332,13 @@ fn is_left_out(field: &Field, payload: &[u8]) -> bool {
 }
 
 fn embedded<S: Sink>(sink: &mut S, field: &Field, raw: &[u8]) -> Result<S::Value> {
-    match raw {
-        [] if field.child().name != "RawExtension" => sink.null(),
-        [] => Err(Error::new("empty raw bytes have no JSON form")),
-        _ if raw.starts_with(MAGIC) => {
+    match Format::of(raw) {
+        _ if raw.is_empty() && field.child().name != "RawExtension" => sink.null(),
+        _ if raw.is_empty() => Err(Error::new("empty raw bytes have no JSON form")),
+        Format::Envelope => {
             Err(Error::new("raw bytes that hold protobuf have no JSON form; decode them first"))
         }
-        [0xd9, 0xd9, 0xf7, ..] => Err(Error::new("raw bytes hold CBOR, which is not supported")),
+        Format::Cbor => Err(Error::new("raw bytes hold CBOR, which is not supported")),
         _ => sink.embedded(raw),
     }
 }

@@ -87,6 +87,8 @@ fn kind(message: &Message) -> String {
     }
     let any_version = options.flag("any_version");
     let items = message.fields.iter().find(|field| field.json == "items" && field.shape == "List");
+    let is_list =
+        k8sfast_text::is_list(&message.api_version, &message.name, items.is_some(), false);
     format!(
         "Some(&Kind {{ api_version: {:?}, any_version: {any_version}, plural: {:?}, \
          namespaced: {}, first_release: {:?}, last_release: {:?}, items: {:?}, \
@@ -96,7 +98,7 @@ fn kind(message: &Message) -> String {
         options.flag("namespaced"),
         options.text("first_release").unwrap_or_default(),
         options.text("last_release").unwrap_or_default(),
-        items.filter(|_| message.name.ends_with("List")).map(|field| message.slot(field)),
+        items.filter(|_| is_list).map(|field| message.slot(field)),
         message.full_name != quirks::UNNAMED_KIND,
     )
 }

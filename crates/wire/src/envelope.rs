@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use k8sfast_schema::records::{self, DELIMITED, Record};
 
+pub use crate::format::MAGIC;
+use crate::format::{Format, not_an_envelope};
 use crate::{Buffer, Error, Result, varint_width};
 
-pub const MAGIC: &[u8] = b"k8s\0";
 /// The empty contentEncoding and contentType that Go writes after the object.
 const TRAILER: &[u8] = b"\x1a\x00\x22\x00";
 pub(crate) const TYPE_META: u32 = 1;
@@ -27,17 +28,17 @@ impl<'a> Envelope<'a> {
     /// Reads an envelope, but not the object in it.
     #[inline]
     pub fn read(input: &'a [u8]) -> Result<Self> {
-        if !input.starts_with(MAGIC) {
+        if Format::of(input) != Format::Envelope || input.len() == MAGIC.len() {
             return Err(not_an_envelope(input));
-        }
-        if input.len() == MAGIC.len() {
-            return Err(Error::new("the input is truncated: nothing follows the k8s magic"));
         }
         let end = input.len();
         let mut envelope = Self { object: end..end, record_start: end, ..Self::default() };
         let mut at = MAGIC.len();
         while at < end {
-            let record = strings_record(input, at, 4)?;
+            let record = strings_record(input, at, 4).map_err(|error| {
+                // The first record starts with the same byte as a newline.
+                final_newline(&input[at..]).filter(|_| at > MAGIC.len()).unwrap_or(error)
+            })?;
             match record.number() {
                 TYPE_META => envelope.read_type_meta(&input[record.payload..record.end])?,
                 RAW => (envelope.record_start, envelope.object) = (at, record.payload..record.end),
@@ -105,6 +106,13 @@ fn strings_record(bytes: &[u8], at: usize, last: u32) -> Result<Record> {
         .map_err(|e| e.at(&bytes[at..]))
 }
 
+/// The error for `rest`, which follows whole records, if it is only the end of a line.
+#[cold]
+pub(crate) fn final_newline(rest: &[u8]) -> Option<Error> {
+    let reason = "a final newline follows the object, as etcdctl prints one: remove it";
+    matches!(rest, b"\n" | b"\r\n").then(|| Error::new(reason).at(rest))
+}
+
 /// Says how much of a delimited record is missing.
 #[cold]
 fn cut_off(bytes: &[u8], at: usize) -> Option<Error> {
@@ -142,57 +150,4 @@ pub fn write(
     out.nested(RAW_KEY, guess, |out| object(out))?;
     out.put(TRAILER);
     Ok(())
-}
-
-/// What the input is, if it is something that people mistake for Kubernetes' protobuf.
-#[cold]
-pub fn recognize(input: &[u8]) -> Option<String> {
-    let head = &input[..input.len().min(200)];
-    let is_text =
-        |bytes: &[u8]| bytes.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());
-    Some(match head.trim_ascii_start() {
-        _ if input.is_empty() => "the input is empty".into(),
-        [] => "the input is empty but for white space".into(),
-        [0x1f, 0x8b, ..] => "the input is gzip: decompress it first".into(),
-        [0xd9, 0xd9, 0xf7, ..] => "the input is CBOR, which is not supported".into(),
-        [b'k', b'8', b's', b':', b'e', b'n', b'c', b':', rest @ ..] => {
-            let provider = Error::quote(rest.split(|&byte| byte == b':').next()?);
-            format!("the input is an encrypted etcd value (provider {provider}): decrypt it first")
-        }
-        _ if MAGIC.starts_with(input) => "the input is truncated within the k8s magic".into(),
-        [b'{' | b'[', ..] if is_text(head) => "the input is JSON, not protobuf".into(),
-        [b'<', ..] if is_text(head) => {
-            format!("the input is an HTML or XML page: {}", first_line(head))
-        }
-        _ if is_text(head) && head.windows(11).any(|key| key == b"apiVersion:") => {
-            "the input is YAML text; use k8sfast.load_manifests".into()
-        }
-        _ if is_text(head) => format!("the input is plain text: {}", first_line(head)),
-        _ => return None,
-    })
-}
-
-/// Enough to recognize an error page by, and too little to leak a manifest.
-fn first_line(text: &[u8]) -> String {
-    Error::quote(text.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default())
-}
-
-#[cold]
-pub(crate) fn not_an_envelope(input: &[u8]) -> Error {
-    Error::new(recognize(input).unwrap_or_else(|| {
-        "the input does not start with the k8s magic; for a bare message use the class's \
-         from_bytes, and for a watch stream WatchDecoder"
-            .into()
-    }))
-}
-
-/// For input that failed as a bare message, names what it is instead, if that can be told.
-#[cold]
-pub fn explain_bare(error: Error, input: &[u8]) -> Error {
-    if input.starts_with(MAGIC) {
-        return Error::new("the input has an envelope; use k8sfast.decode");
-    }
-    // A bare message starts with a key that reads as white space, and can look like text.
-    let unmistakable = matches!(input, [b'{' | b'<', ..] | [0x1f, 0x8b, ..] | [b'k', b'8', ..]);
-    recognize(input).filter(|_| unmistakable).map_or(error, Error::new)
 }

@@ -142,6 +142,11 @@ impl Error {
         self
     }
 
+    /// The message without its path and place.
+    pub fn reason(&self) -> &str {
+        &self.0.reason
+    }
+
     pub fn path(&self) -> String {
         Step::join(self.0.path.iter().rev())
     }

@@ -9,6 +9,7 @@ pub mod check;
 pub mod compare;
 pub mod envelope;
 mod error;
+pub mod format;
 pub mod layout;
 mod limits;
 mod parallel;

@@ -1,14 +1,12 @@
 //! Builds documents from YAML events: scalars, keys, anchors and merges as kubectl treats them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::error::{Error, Result, excerpt};
 use crate::libyaml::{Event, Parser, Scalar, Token};
-use crate::scalar::{Meaning, float_text, is_timestamp, resolve};
-use crate::tree::{Map, Node, duplicate_key};
+use crate::scalar::{Meaning, is_timestamp, resolve, yaml_float};
+use crate::tree::{Duplicates, Map, Node};
 use crate::{MAX_DEPTH, MAX_EXPANSION, leniency};
 
 const TAG_PREFIX: &str = "tag:yaml.org,2002:";
@@ -47,6 +45,7 @@ pub(crate) struct Composer<'a> {
     parser: Parser<'a>,
     /// Whether the text has been through [`leniency::mark`] and changed.
     has_marks: bool,
+    duplicates: Duplicates,
     anchors: HashMap<String, Node>,
     expansion: &'a mut Expansion,
 }
@@ -56,11 +55,13 @@ impl<'a> Composer<'a> {
         text: &'a str,
         has_marks: bool,
         first_line: usize,
+        duplicates: Duplicates,
         expansion: &'a mut Expansion,
     ) -> Self {
         Self {
             parser: Parser::new(text, first_line),
             has_marks,
+            duplicates,
             anchors: HashMap::new(),
             expansion,
         }
@@ -111,11 +112,11 @@ impl<'a> Composer<'a> {
 
     fn alias(&mut self, name: &str, depth: usize) -> Result<Node> {
         let node = self.anchors.get(name).ok_or_else(|| {
-            Error::new(format!(
-                "the alias *{} names no anchor that ends before it in this document; \
-                 quote it if it is text",
-                excerpt(name)
-            ))
+            // The name may be a password that starts with a star.
+            Error::new(
+                "a value that starts with * is an alias, and this one names no anchor that ends \
+                 before it in this document; quote it if it is text",
+            )
         })?;
         self.expansion.copy(node, depth)?;
         Ok(node.clone())
@@ -131,7 +132,8 @@ impl<'a> Composer<'a> {
 
     fn map(&mut self, depth: usize) -> Result<Node> {
         let mut map = Map::new();
-        let mut written = HashSet::new();
+        // The keys that are written out. Those from a merge may be replaced freely.
+        let mut written = Map::new();
         while let Some(event) = self.child()? {
             let line = event.line;
             if is_merge_key(&event.token) {
@@ -141,11 +143,11 @@ impl<'a> Composer<'a> {
                 continue;
             }
             let key = self.key(event, depth).map_err(|error| error.at_line(line))?;
-            if !written.insert(key.clone()) {
-                return Err(duplicate_key(&key).at_line(line));
-            }
             let event = self.event()?;
             let value = self.node(event, depth).map_err(|error| error.under_key(&key))?;
+            self.duplicates
+                .insert(&mut written, &key, value.clone())
+                .map_err(|it| it.at_line(line))?;
             map.insert(key, value);
         }
         Ok(Node::Map(map.into()))
@@ -174,7 +176,8 @@ impl<'a> Composer<'a> {
         };
         match (self.node(event, depth)?, typed) {
             (Node::Text(text), _) => Ok(text),
-            (node @ (Node::Int(_) | Node::Bool(_)), None) => Ok(node.describe().into()),
+            (Node::Int(number), None) => Ok(number.to_string().into()),
+            (Node::Bool(flag), None) => Ok(flag.to_string().into()),
             (_, Some(typed)) => unchanged_key(&typed),
             (node, None) => Err(Error::new(format!(
                 "a key must be text, not {}; is this a template that was not rendered?",
@@ -189,17 +192,19 @@ fn unchanged_key(typed: &str) -> Result<Rc<str>> {
     let sent = match resolve(typed) {
         Meaning::Bool(value) => value.to_string(),
         Meaning::Int(value) => value.to_string(),
-        Meaning::Float(value) => float_text(value as f32),
+        Meaning::Float(value) => yaml_float(value as f32),
         Meaning::Null | Meaning::Text => {
             let typed = excerpt(typed);
-            return Err(Error::new(format!("the key {typed} is null; quote it: \"{typed}\"")));
+            return Err(Error::about_key(format!(
+                "the key {typed} is null; quote it: \"{typed}\""
+            )));
         }
     };
     if sent == typed {
         return Ok(sent.into());
     }
     let typed = excerpt(typed);
-    Err(Error::new(format!(
+    Err(Error::about_key(format!(
         "the key {typed} is ambiguous: kubectl would rewrite it as \"{sent}\"; quote it: \"{typed}\""
     )))
 }
@@ -240,14 +245,14 @@ fn tagged(tag: &str, text: &str) -> Result<Meaning> {
         | ("bool", meaning @ Meaning::Bool(_))
         | ("int", meaning @ Meaning::Int(_))
         | ("float", meaning @ Meaning::Float(_)) => Ok(meaning),
-        _ => Err(Error::new(format!("\"{}\" is not a !!{tag}", excerpt(text)))),
+        _ => Err(Error::new(format!("the value is not a !!{tag}; remove the tag"))),
     }
 }
 
 /// kubectl sends the decoded bytes as a JSON string, which would damage any that are not text.
 fn binary(text: &str) -> Result<Node> {
-    let bytes = BASE64_STANDARD
-        .decode(text.replace('\n', ""))
+    let bytes = base64_simd::STANDARD
+        .decode_to_vec(text.replace('\n', ""))
         .map_err(|_| Error::new("a !!binary value is not base64"))?;
     let text = String::from_utf8(bytes).map_err(|_| {
         Error::new("a !!binary value is not UTF-8 text; remove the tag to send it as base64")

@@ -2,19 +2,26 @@
 
 use crate::compose::{Composer, Expansion};
 use crate::error::{Error, Result};
-use crate::json::{self, Duplicates};
-use crate::tree::Node;
-use crate::{LINE_BREAKS, leniency};
+use crate::tree::{Duplicates, Node};
+use crate::{LINE_BREAKS, json, leniency};
 
 /// Calls `each` with every document that is not empty, and its first line.
-pub(crate) fn read(text: &str, each: &mut impl FnMut(Node, usize) -> Result<()>) -> Result<()> {
+pub(crate) fn read(
+    text: &str,
+    duplicates: Duplicates,
+    each: &mut impl FnMut(Node, usize) -> Result<()>,
+) -> Result<()> {
     let mut expansion = Expansion::default();
+    let mut read = |section: &str, first_line| {
+        read_section(section, first_line, duplicates, &mut expansion, each)
+            .map_err(|error| markdown_fence(section, first_line).unwrap_or(error))
+    };
     let (mut section, mut first_line, mut has_version) = (String::new(), 1, false);
     // kubectl cuts at `---` before it parses, and ends every line with a bare newline.
     for (number, line) in (1..).zip(text.lines()) {
         let line = if section.is_empty() { line.trim_start_matches('\u{feff}') } else { line };
         if is_separator(line) && !std::mem::take(&mut has_version) {
-            read_section(&section, first_line, &mut expansion, each)?;
+            read(&section, first_line)?;
             section.clear();
             first_line = number + 1;
             continue;
@@ -27,7 +34,14 @@ pub(crate) fn read(text: &str, each: &mut impl FnMut(Node, usize) -> Result<()>)
         section.push_str(line);
         section.push('\n');
     }
-    read_section(&section, first_line, &mut expansion, each)
+    read(&section, first_line)
+}
+
+/// A fence, and the prose around it, upset the parser in many ways and often on another line.
+fn markdown_fence(section: &str, first_line: usize) -> Option<Error> {
+    let index = section.lines().position(|it| it.starts_with("```") || it.starts_with("~~~"))?;
+    let cause = "invalid YAML: remove the Markdown fence, and any text outside it";
+    Some(Error::new(cause).at_line(first_line + index))
 }
 
 fn is_separator(line: &str) -> bool {
@@ -38,35 +52,36 @@ fn is_separator(line: &str) -> bool {
 fn read_section(
     text: &str,
     first_line: usize,
+    duplicates: Duplicates,
     expansion: &mut Expansion,
     each: &mut impl FnMut(Node, usize) -> Result<()>,
 ) -> Result<()> {
     // A brace may also open a YAML flow mapping, so what is not JSON is tried as YAML.
     let (mut offset, mut line, mut json_error) = (0, first_line, None);
     if text.trim_start().starts_with('{') {
-        for value in json::values(text) {
+        for value in json::values(text.as_bytes(), first_line) {
             let Ok(value) = value else {
                 json_error = value.err();
                 break;
             };
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             line += text[offset..start].matches('\n').count();
-            each(json::parse(value.as_bytes(), line, Duplicates::Refuse)?, line)?;
-            line += value.matches('\n').count();
+            each(json::parse(value, line, duplicates)?, line)?;
             offset = start + value.len();
+            line += text[start..offset].matches('\n').count();
         }
     }
     let rest = &text[offset..];
     if matches!(rest.trim(), "" | "...") {
         return Ok(());
     }
-    let explain = |error: Error| match &json_error {
-        Some(json_error) if looks_like_json(rest) => json_syntax_error(json_error, first_line),
-        _ => error,
-    };
+    let mut json_error = json_error.filter(|_| looks_like_json(rest));
     let marked = leniency::mark(rest);
-    let mut composer = Composer::new(&marked, marked.len() > rest.len(), line, expansion);
-    while let Some((document, line)) = composer.document().map_err(explain)? {
+    let mut composer =
+        Composer::new(&marked, marked.len() > rest.len(), line, duplicates, expansion);
+    while let Some((document, line)) =
+        composer.document().map_err(|error| json_error.take().unwrap_or(error))?
+    {
         if document != Node::Null {
             each(document, line)?;
         }
@@ -76,11 +91,4 @@ fn read_section(
 
 fn looks_like_json(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
-}
-
-fn json_syntax_error(error: &serde_json::Error, first_line: usize) -> Error {
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    Error::new(format!("invalid JSON: {cause} in column {}", error.column()))
-        .at_line(first_line + error.line().saturating_sub(1))
 }

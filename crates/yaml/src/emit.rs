@@ -1,11 +1,10 @@
 //! Writes YAML as kubectl lays it out.
 
 use crate::error::Result;
-use crate::json::{self, Duplicates};
 use crate::quoting::{Style, escape, style};
-use crate::scalar::float_text;
-use crate::tree::{Map, Node};
-use crate::{LINE_BREAKS, key_order};
+use crate::scalar::yaml_float;
+use crate::tree::{Duplicates, Map, Node};
+use crate::{LINE_BREAKS, json, key_order};
 
 /// Long strings are folded at the first space past this column.
 const WIDTH: usize = 80;
@@ -60,7 +59,7 @@ impl Emitter {
             Node::Int(value) => self.write(&value.to_string()),
             Node::Float(value) => match value.to_string().parse::<u64>() {
                 Ok(whole) => self.write(&whole.to_string()),
-                Err(_) => self.write(&float_text(value)),
+                Err(_) => self.write(&yaml_float(value)),
             },
             Node::Text(text) => self.text(text, style(text), Some(indent)),
             Node::List(items) if items.is_empty() => self.write("[]"),

@@ -13,7 +13,10 @@ struct Details {
     cause: String,
     document: Option<usize>,
     line: Option<usize>,
-    path: String,
+    /// Whether the cause quotes a key.
+    quotes_key: bool,
+    /// Steps such as `.spec` and `[0]`, innermost first.
+    path: Vec<String>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -22,6 +25,13 @@ impl Error {
     #[cold]
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self(Box::new(Details { cause: cause.into(), ..Details::default() }))
+    }
+
+    /// For a cause that quotes a key. No cause quotes a value.
+    pub(crate) fn about_key(cause: String) -> Self {
+        let mut error = Self::new(cause);
+        error.0.quotes_key = true;
+        error
     }
 
     pub(crate) fn too_deep() -> Self {
@@ -36,19 +46,38 @@ impl Error {
 
     pub(crate) fn in_document(mut self, document: usize) -> Self {
         self.0.document = Some(document);
+        self.hide_secret();
         self
     }
 
+    /// A password with braces in it parses as a mapping, whose keys are parts of the password. The
+    /// kind may not have been read yet, so this holds for the `data` of any object.
+    fn hide_secret(&mut self) {
+        let Details { cause, quotes_key, path, .. } = &mut *self.0;
+        let mut in_object = path.iter().enumerate().rev();
+        let Some((at @ 1.., field)) =
+            in_object.find(|(_, it)| *it != ".items" && it.starts_with('.'))
+        else {
+            return;
+        };
+        if matches!(field.as_str(), ".data" | ".stringData") {
+            path.drain(..at - 1);
+            if *quotes_key {
+                *cause = "the value reads as a faulty mapping; quote it if it is text".into();
+            }
+        }
+    }
+
     pub(crate) fn under_key(self, key: &str) -> Self {
-        self.under(&format!(".{}", excerpt(key)))
+        self.under(format!(".{}", excerpt(key)))
     }
 
     pub(crate) fn under_index(self, index: usize) -> Self {
-        self.under(&format!("[{index}]"))
+        self.under(format!("[{index}]"))
     }
 
-    fn under(mut self, step: &str) -> Self {
-        self.0.path.insert_str(0, step);
+    fn under(mut self, step: String) -> Self {
+        self.0.path.push(step);
         self
     }
 }
@@ -67,16 +96,23 @@ fn shorten(text: &str, chars: usize) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { cause, document, line, path } = &*self.0;
+        let Details { cause, document, line, path, .. } = &*self.0;
+        let path: String = path.iter().rev().map(String::as_str).collect();
         match (document, line) {
             (Some(document), Some(line)) => write!(f, "document {document}, line {line}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (_, None) => {}
         }
         if !path.is_empty() {
-            write!(f, "{}: ", shorten(path.strip_prefix('.').unwrap_or(path), 200))?;
+            write!(f, "{}: ", shorten(path.strip_prefix('.').unwrap_or(&path), 200))?;
         }
         f.write_str(cause)
+    }
+}
+
+impl From<k8sfast_wire::Error> for Error {
+    fn from(error: k8sfast_wire::Error) -> Self {
+        Self::new(error.reason())
     }
 }
 

@@ -1,14 +1,14 @@
-//! JSON text: reading it into a tree, splitting concatenated values, and indenting.
+//! JSON in files: its tree, for the same checks as YAML's, and kubectl's layout. The reading itself
+//! is `k8sfast_json`'s.
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use jiter::{Jiter, JiterError, Peek};
-use serde_json::value::RawValue;
+use k8sfast_json::{Input, Reader, Token, repair};
 
 use crate::MAX_DEPTH;
 use crate::error::{Error, Result};
-use crate::tree::{Map, Node, duplicate_key};
+use crate::tree::{Duplicates, Map, Node};
 
 /// A file's text. Like kubectl, the library honours a byte order mark for UTF-8 and UTF-16.
 pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
@@ -21,91 +21,76 @@ pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
-/// The JSON values that follow one another in `text`, up to and including the first error.
-pub(crate) fn values(text: &str) -> impl Iterator<Item = serde_json::Result<&str>> {
-    serde_json::Deserializer::from_str(text).into_iter().map(|value| value.map(RawValue::get))
+/// The JSON values that follow one another in `text`, up to and including the first error. `text`
+/// starts on `first_line` of its file.
+pub(crate) fn values(text: &[u8], first_line: usize) -> impl Iterator<Item = Result<&[u8]>> {
+    let mut reader = Some(Reader::new(text));
+    std::iter::from_fn(move || {
+        let current =
+            reader.as_mut().filter(|it| !text[it.position()..].trim_ascii().is_empty())?;
+        let value = current.skip().map_err(|error| syntax_error(error, text, first_line));
+        if value.is_err() {
+            reader = None;
+        }
+        Some(value)
+    })
 }
 
-/// Calls `each` with every value in a file of concatenated JSON.
-pub fn split_json(data: &[u8], mut each: impl FnMut(&str)) -> Result<()> {
-    for value in values(&file_text(data)?) {
-        each(value.map_err(|error| Error::new(format!("invalid JSON: {error}")))?);
-    }
-    Ok(())
+fn syntax_error(error: k8sfast_wire::Error, text: &[u8], first_line: usize) -> Error {
+    let (reason, offset) = (error.reason().to_owned(), error.located(text, 0).offset());
+    let Some(before) = offset.map(|offset| String::from_utf8_lossy(&text[..offset])) else {
+        // Only the reader's limit on depth, which is beyond ours, has no place.
+        return Error::too_deep().at_line(first_line);
+    };
+    let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+    Error::new(format!("{reason} in column {column}"))
+        .at_line(first_line + before.matches('\n').count())
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Duplicates {
-    Refuse,
-    KeepLast,
+/// Calls `each` with every value in a file of concatenated JSON, which is read as a server's is.
+pub fn split_json(data: &[u8], mut each: impl FnMut(&[u8])) -> Result<()> {
+    values(&repair(file_text(data)?.as_bytes()), 1).try_for_each(|value| value.map(&mut each))
 }
 
 /// Reads one JSON value that starts on `first_line` of its file.
 pub(crate) fn parse(json: &[u8], first_line: usize, duplicates: Duplicates) -> Result<Node> {
-    let mut reader = Reader { jiter: Jiter::new(json), duplicates };
-    reader.whole().map_err(|error| {
-        error.at_line(first_line + reader.jiter.current_position().line.saturating_sub(1))
+    let mut reader = Reader::new(json);
+    let node =
+        node(&mut reader, duplicates, 0).and_then(|node| Ok(reader.finish().map(|()| node)?));
+    node.map_err(|error| {
+        let lines_read = json[..reader.position()].iter().filter(|&&byte| byte == b'\n').count();
+        error.at_line(first_line + lines_read)
     })
 }
 
-impl From<JiterError> for Error {
-    fn from(error: JiterError) -> Self {
-        Self::new(format!("invalid JSON: {}", error.error_type))
-    }
-}
-
-struct Reader<'a> {
-    jiter: Jiter<'a>,
-    duplicates: Duplicates,
-}
-
-impl Reader<'_> {
-    fn whole(&mut self) -> Result<Node> {
-        let peek = self.jiter.peek()?;
-        let node = self.node(peek, 0)?;
-        self.jiter.finish()?;
-        Ok(node)
-    }
-
-    fn node(&mut self, peek: Peek, depth: usize) -> Result<Node> {
-        match peek {
-            Peek::Null => Ok(self.jiter.known_null().map(|()| Node::Null)?),
-            Peek::True | Peek::False => Ok(Node::Bool(self.jiter.known_bool(peek)?)),
-            Peek::String => Ok(Node::Text(self.jiter.known_str()?.into())),
-            Peek::Array | Peek::Object if depth >= MAX_DEPTH => Err(Error::too_deep()),
-            Peek::Array => self.list(depth + 1),
-            Peek::Object => self.map(depth + 1),
-            _ => {
-                let text = String::from_utf8_lossy(self.jiter.known_number_bytes(peek)?);
-                let float = |_| Node::number(text.parse().unwrap_or(f64::NAN));
-                text.parse().map(Node::Int).or_else(float)
+fn node(reader: &mut Reader<'_>, duplicates: Duplicates, depth: usize) -> Result<Node> {
+    match reader.token()? {
+        Token::Null => Ok(Node::Null),
+        Token::Bool(flag) => Ok(Node::Bool(flag)),
+        Token::Text(text) => Ok(Node::Text(String::from_utf8_lossy(text).into())),
+        Token::Number(text) => {
+            let text = String::from_utf8_lossy(text);
+            let float = |_| Node::number(text.parse().unwrap_or(f64::NAN));
+            text.parse().map(Node::Int).or_else(float)
+        }
+        Token::Array | Token::Object if depth >= MAX_DEPTH => Err(Error::too_deep()),
+        Token::Array => {
+            let (mut items, mut cursor) = (Vec::new(), reader.enter());
+            while reader.next_element(&mut cursor)? {
+                let item = node(reader, duplicates, depth + 1);
+                items.push(item.map_err(|error| error.under_index(items.len()))?);
             }
+            Ok(Node::List(items.into()))
         }
-    }
-
-    fn list(&mut self, depth: usize) -> Result<Node> {
-        let mut items = Vec::new();
-        let mut next = self.jiter.known_array()?;
-        while let Some(peek) = next {
-            items.push(self.node(peek, depth).map_err(|error| error.under_index(items.len()))?);
-            next = self.jiter.array_step()?;
-        }
-        Ok(Node::List(items.into()))
-    }
-
-    fn map(&mut self, depth: usize) -> Result<Node> {
-        let mut map = Map::new();
-        let mut next = self.jiter.known_object()?.map(Rc::<str>::from);
-        while let Some(key) = next {
-            if self.duplicates == Duplicates::Refuse && map.contains_key(&key) {
-                return Err(duplicate_key(&key));
+        Token::Object => {
+            let (mut map, mut cursor) = (Map::new(), reader.enter());
+            while let Some(key) = reader.next_key(&mut cursor)? {
+                let key = Rc::<str>::from(String::from_utf8_lossy(&key));
+                let value = node(reader, duplicates, depth + 1);
+                duplicates.insert(&mut map, &key, value.map_err(|error| error.under_key(&key))?)?;
             }
-            let peek = self.jiter.peek()?;
-            let value = self.node(peek, depth).map_err(|error| error.under_key(&key))?;
-            map.insert(key, value);
-            next = self.jiter.next_key()?.map(Rc::from);
+            Ok(Node::Map(map.into()))
         }
-        Ok(Node::Map(map.into()))
     }
 }
 

@@ -6,6 +6,7 @@ mod emit;
 mod error;
 mod json;
 mod key_order;
+mod kustomize;
 mod leniency;
 mod libyaml;
 mod manifests;

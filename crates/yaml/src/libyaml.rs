@@ -125,9 +125,9 @@ impl<'a> Parser<'a> {
             cause += &format!(" {context} that starts on line {}", self.line(parser.context_mark));
         }
         let line = self.text.lines().nth(parser.problem_mark.line as usize).unwrap_or_default();
-        if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) {
+        if line.trim_start_matches([' ', '-']).starts_with(['\t', '\u{a0}']) {
             cause += "; indent with plain spaces, not tabs or no-break spaces";
-        } else if line.starts_with("```") {
+        } else if line.trim_start().starts_with("```") {
             cause += "; remove the Markdown fence";
         }
         Error::new(cause).at_line(self.line(parser.problem_mark))

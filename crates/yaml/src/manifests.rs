@@ -2,11 +2,15 @@
 
 use std::rc::Rc;
 
+use k8sfast_json::unknown_protobuf;
+use k8sfast_wire::format::{Format, describe};
+
 use crate::error::{Error, Result, excerpt};
-use crate::tree::{Map, Node};
+use crate::kustomize::is_kustomization;
+use crate::tree::{Duplicates, Map, Node, text};
 use crate::{MAX_FILE_SIZE, documents, json};
 
-const LIST_KEYS: [&str; 4] = ["apiVersion", "kind", "metadata", "items"];
+const LIST_KEYS: [&str; 5] = ["apiVersion", "kind", "metadata", "items", unknown_protobuf::KEY];
 
 /// One object of a file.
 #[derive(Debug)]
@@ -17,17 +21,22 @@ pub struct Manifest {
     pub json: Vec<u8>,
 }
 
-/// The objects in a file of YAML or JSON.
-pub fn read_manifests(data: &[u8]) -> Result<Vec<Manifest>> {
+/// The objects in a file of YAML or JSON. Unless `strict`, it does as kubectl does with a repeated
+/// key, and with an unknown key beside a list's items.
+pub fn read_manifests(data: &[u8], strict: bool) -> Result<Vec<Manifest>> {
     if data.len() > MAX_FILE_SIZE {
         let limit = MAX_FILE_SIZE >> 20;
         return Err(Error::new(format!("the file is larger than the limit of {limit} MiB")));
     }
+    if is_stored_object(Format::of(data)) {
+        return Err(Error::new(describe(data).unwrap_or_default()));
+    }
+    let duplicates = if strict { Duplicates::Refuse } else { Duplicates::KeepLast };
     let mut manifests = Vec::new();
     let mut document = 1;
-    documents::read(&json::file_text(data)?, &mut |node, line| {
+    documents::read(&json::file_text(data)?, duplicates, &mut |node, line| {
         let place = format!("document {document}, line {line}");
-        flatten(node, &place, None, &mut manifests).map_err(|error| error.at_line(line))?;
+        flatten(node, &place, None, strict, &mut manifests).map_err(|error| error.at_line(line))?;
         document += 1;
         Ok(())
     })
@@ -35,7 +44,19 @@ pub fn read_manifests(data: &[u8]) -> Result<Vec<Manifest>> {
     Ok(manifests)
 }
 
-fn flatten(node: Node, place: &str, list: Option<&Map>, out: &mut Vec<Manifest>) -> Result<()> {
+/// Whether it is an object as a server or etcd gives it, which would fail as YAML in puzzling ways.
+fn is_stored_object(format: Format) -> bool {
+    use Format::{Base64, Cbor, Encrypted, Envelope, Gzip, ThroughTerminal, Utf16Envelope};
+    matches!(format, Envelope | ThroughTerminal | Utf16Envelope | Base64 | Gzip | Cbor | Encrypted)
+}
+
+fn flatten(
+    node: Node,
+    place: &str,
+    list: Option<&Map>,
+    strict: bool,
+    out: &mut Vec<Manifest>,
+) -> Result<()> {
     let Node::Map(mut map) = node else {
         let found = node.describe();
         return Err(Error::new(format!(
@@ -45,24 +66,23 @@ fn flatten(node: Node, place: &str, list: Option<&Map>, out: &mut Vec<Manifest>)
     if let Some(list) = list {
         inherit_kind(&mut map, list)?;
     }
-    let Some(items) = list_items(&map)? else {
-        out.push(Manifest { place: place.into(), json: Node::Map(map).to_json() });
+    if is_kustomization(&map) {
+        return Err(Error::new(
+            "this is a kustomization, not a manifest; load what `kubectl kustomize` prints for its \
+             directory",
+        ));
+    }
+    let Some(items) = list_items(&map, strict)? else {
+        out.push(Manifest { place: place.into(), json: Node::Map(map).to_json()? });
         return Ok(());
     };
     for (index, item) in items.iter().enumerate() {
         // Only the outermost index is named, so that a place stays short.
         let place = if list.is_some() { place.into() } else { format!("{place}, items[{index}]") };
-        flatten(item.clone(), &place, Some(&map), out)
+        flatten(item.clone(), &place, Some(&map), strict, out)
             .map_err(|error| error.under_index(index).under_key("items"))?;
     }
     Ok(())
-}
-
-fn text<'a>(map: &'a Map, key: &str) -> &'a str {
-    match map.get(key) {
-        Some(Node::Text(text)) => text,
-        _ => "",
-    }
 }
 
 /// The server leaves kind and apiVersion out of the items of a `PodList` and its like.
@@ -83,19 +103,14 @@ fn inherit_kind(item: &mut Rc<Map>, list: &Map) -> Result<()> {
     Ok(())
 }
 
-/// A custom kind can be called `AllowList` and have `items`, but then it has a name too.
-fn is_named_custom_resource(map: &Map) -> bool {
-    text(map, "apiVersion").contains('.')
-        && matches!(map.get("metadata"), Some(Node::Map(metadata)) if metadata.contains_key("name"))
-}
-
 /// The items of `map`, if it is a list.
-fn list_items(map: &Map) -> Result<Option<&[Node]>> {
+fn list_items(map: &Map, strict: bool) -> Result<Option<&[Node]>> {
+    let has_name = matches!(map.get("metadata"), Some(Node::Map(it)) if it.contains_key("name"));
+    let (api_version, kind) = (text(map, "apiVersion"), text(map, "kind"));
+    if !k8sfast_text::is_list(api_version, kind, map.contains_key("items"), has_name) {
+        return Ok(None);
+    }
     let items = match map.get("items") {
-        _ if !text(map, "kind").ends_with("List") || is_named_custom_resource(map) => {
-            return Ok(None);
-        }
-        None if text(map, "kind") != "List" => return Ok(None),
         None | Some(Node::Null) => &[][..],
         Some(Node::List(items)) => items,
         Some(other) => {
@@ -103,7 +118,7 @@ fn list_items(map: &Map) -> Result<Option<&[Node]>> {
             return Err(Error::new(cause).under_key("items"));
         }
     };
-    if let Some(key) = map.keys().find(|key| !LIST_KEYS.contains(&&***key)) {
+    if let Some(key) = map.keys().find(|key| strict && !LIST_KEYS.contains(&&***key)) {
         let hint = k8sfast_text::nearest(key, LIST_KEYS.into_iter())
             .map_or_else(String::new, |nearest| format!("; did you mean \"{nearest}\"?"));
         return Err(Error::new(format!("unknown key \"{}\"{hint}", excerpt(key))));

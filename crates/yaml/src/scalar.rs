@@ -106,7 +106,7 @@ pub(crate) fn is_base_60(text: &str) -> bool {
 }
 
 /// A finite float as kubectl writes it in YAML: Go's `%g` with the fewest digits.
-pub(crate) fn float_text(value: impl std::fmt::LowerExp + std::fmt::Display) -> String {
+pub(crate) fn yaml_float(value: impl std::fmt::LowerExp + std::fmt::Display) -> String {
     let scientific = format!("{value:e}");
     let parts = scientific.split_once('e');
     match parts.and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {

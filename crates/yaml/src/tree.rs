@@ -1,8 +1,10 @@
 //! A parsed document. Aliases share nodes, so nothing is expanded until it is written.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::rc::Rc;
+
+use k8sfast_json::{Key, Sink, Writer, float_text};
+use k8sfast_wire::Buffer;
 
 use crate::error::{Error, Result, excerpt};
 
@@ -31,57 +33,73 @@ impl Node {
         Ok(value.to_string().parse().map_or(Self::Float(value), Self::Int))
     }
 
-    pub fn describe(&self) -> String {
+    /// The type, for a message. A value is never shown, since it may be a secret.
+    pub fn describe(&self) -> &'static str {
         match self {
-            Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
-            Self::List(_) => "a list".into(),
-            Self::Map(_) => "a mapping".into(),
-            _ => String::from_utf8_lossy(&self.to_json()).into(),
+            Self::Null => "null",
+            Self::Bool(_) => "a boolean",
+            Self::Int(_) | Self::Float(_) => "a number",
+            Self::Text(_) => "text",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a mapping",
         }
     }
 
-    pub fn to_json(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        self.write_json(&mut out).expect("writing to a Vec cannot fail");
-        out
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        Ok(Buffer::collect(0, |out| self.write(&mut Writer::new(out)))?)
     }
 
-    fn write_json(&self, out: &mut Vec<u8>) -> std::io::Result<()> {
+    fn write(&self, out: &mut Writer<'_, '_>) -> k8sfast_wire::Result<()> {
         match self {
-            Self::Null => write!(out, "null"),
-            Self::Bool(value) => write!(out, "{value}"),
-            Self::Int(value) => write!(out, "{value}"),
-            Self::Float(value) if value.abs() >= 1e21 => {
-                out.write_all(format!("{value:e}").replace('e', "e+").as_bytes())
-            }
-            Self::Float(value) if value.abs() < 1e-6 => write!(out, "{value:e}"),
-            Self::Float(value) => write!(out, "{value}"),
-            Self::Text(text) => Ok(serde_json::to_writer(out, &**text)?),
+            Self::Null => out.null(),
+            Self::Bool(value) => out.bool(*value),
+            Self::Int(value) => out.int(*value),
+            Self::Float(value) => out.number(float_text(*value)?.as_bytes()),
+            Self::Text(text) => out.text(text.as_bytes()),
             Self::List(items) => {
-                out.push(b'[');
-                for (index, item) in items.iter().enumerate() {
-                    out.extend((index > 0).then_some(b','));
-                    item.write_json(out)?;
+                let mut array = out.start_array();
+                for item in items.iter() {
+                    out.element(&mut array, |out| item.write(out))?;
                 }
-                out.write_all(b"]")
+                out.end_array(array)
             }
             Self::Map(map) => {
-                out.push(b'{');
-                for (index, (key, value)) in map.iter().enumerate() {
-                    out.extend((index > 0).then_some(b','));
-                    serde_json::to_writer(&mut *out, &**key)?;
-                    out.push(b':');
-                    value.write_json(out)?;
+                let mut object = out.start_object();
+                for (key, value) in map.iter() {
+                    out.member(&mut object, Key::Text(key.as_bytes()), |out| value.write(out))?;
                 }
-                out.write_all(b"}")
+                out.end_object(object)
             }
         }
     }
 }
 
-pub(crate) fn duplicate_key(key: &str) -> Error {
-    Error::new(format!(
-        "duplicate key \"{}\", of which kubectl would keep only the last; remove one",
-        excerpt(key)
-    ))
+/// The text under `key`, or "" if there is none.
+pub(crate) fn text<'a>(map: &'a Map, key: &str) -> &'a str {
+    match map.get(key) {
+        Some(Node::Text(text)) => text,
+        _ => "",
+    }
+}
+
+/// What becomes of a key that comes again with another value. With an equal one it does no harm.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Duplicates {
+    Refuse,
+    KeepLast,
+}
+
+impl Duplicates {
+    pub fn insert(self, map: &mut Map, key: &Rc<str>, value: Node) -> Result<()> {
+        match map.insert(key.clone(), value) {
+            Some(earlier) if self == Self::Refuse && earlier != map[key] => {
+                Err(Error::about_key(format!(
+                    "duplicate key \"{}\" with another value, of which kubectl would keep only \
+                     the last; remove one",
+                    excerpt(key)
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
 }

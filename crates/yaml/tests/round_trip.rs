@@ -4,7 +4,7 @@ use k8sfast_yaml::{MAX_DEPTH, indent_json, json_to_yaml, read_manifests};
 use serde_json::{Value, json};
 
 fn read(text: &str) -> Result<Vec<Value>, String> {
-    let manifests = read_manifests(text.as_bytes()).map_err(|error| error.to_string())?;
+    let manifests = read_manifests(text.as_bytes(), true).map_err(|error| error.to_string())?;
     Ok(manifests.iter().map(|manifest| serde_json::from_slice(&manifest.json).unwrap()).collect())
 }
 
@@ -56,7 +56,7 @@ fn depth_is_limited_also_through_aliases() {
     let nest = |depth: usize, inner: &str| "[".repeat(depth) + inner + &"]".repeat(depth);
     for key in ["a", "\"a\""] {
         let file = |depth| format!("{{{key}: {}}}", nest(depth, ""));
-        assert!(read_manifests(file(MAX_DEPTH - 1).as_bytes()).is_ok());
+        assert!(read_manifests(file(MAX_DEPTH - 1).as_bytes(), true).is_ok());
         assert!(read(&file(MAX_DEPTH)).unwrap_err().contains("limit of 600"));
     }
     let file = format!("a: &a {}\nb: {}", nest(400, ""), nest(400, "*a"));

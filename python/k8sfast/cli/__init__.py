@@ -4,6 +4,8 @@ import gc
 import signal
 import sys
 
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 def main() -> int:
     """Run the command line and return its exit status."""
@@ -17,6 +19,16 @@ def main() -> int:
         sys.exit("k8sfast: the command line needs the `cli` extra: pip install click pyarrow")
     gc.freeze()
     gc.enable()
-    # Unwind on SIGTERM, so that an unfinished output file is removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for number in _STOP_SIGNALS:
+        # `nohup` starts a program with SIGHUP ignored.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _unwind)
     return run()
+
+
+def _unwind(number: int, _frame: object) -> None:
+    """Exits by an exception, so that an unfinished output file is removed."""
+    # A closing terminal sends a second signal, which must not cut that short.
+    for each in _STOP_SIGNALS:
+        signal.signal(each, lambda *_: None)
+    sys.exit(128 + number)

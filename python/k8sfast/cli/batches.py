@@ -56,6 +56,8 @@ class Source:
         """For a list: an object with its kind and, once the items are read, its metadata."""
         self.live = False
         """Whether someone may be waiting for each object as it arrives."""
+        self.unknown_fields = True
+        """Whether YAML and JSON carry the protobuf fields that the schema lacks."""
 
 
 def kind_of(obj: Any) -> str:

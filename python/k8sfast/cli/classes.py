@@ -3,9 +3,9 @@
 import importlib
 
 import k8sfast
-from k8sfast import Message
+from k8sfast import Message, _core
 from k8sfast._kinds import class_for
-from k8sfast.cli.report import Failure
+from k8sfast.cli.report import Failure, printable
 
 
 def find_class(name: str) -> type[Message]:
@@ -23,12 +23,11 @@ def find_class(name: str) -> type[Message]:
         return found.popitem()[1]
     if found:
         raise Failure(f"--type {name} is ambiguous; use one of {', '.join(sorted(found))}")
-    import difflib
-
     last = kind.rpartition(".")[2].lower()
     by_name = {cls.__name__.lower(): known for known, cls in sorted(classes.items(), reverse=True)}
-    nearest = difflib.get_close_matches(last[:100], by_name, n=1, cutoff=0)[0]
-    raise Failure(f"--type {name} names no message; did you mean {by_name[nearest]}?")
+    nearest = _core.nearest(printable(last), list(by_name))
+    hint = f"; did you mean {by_name[nearest]}?" if nearest else ""
+    raise Failure(f"--type {name} names no message{hint}")
 
 
 def _all_classes() -> dict[str, type[Message]]:

@@ -6,34 +6,22 @@ from datetime import timedelta
 from typing import Any
 
 import k8sfast
-from k8sfast import Message, Unstructured
+from k8sfast import Message, Unstructured, _core
 from k8sfast.cli.batches import kind_of, metadata_field, name_of, namespace_of
 from k8sfast.cli.report import Failure
 
 Columns = Mapping[str, Callable[[Any], Any]]
 
-_KEY = r"""\[\s*(?:"([^"]*)"|'([^']*)'|([^]"']*))\s*]"""
-
 
 def split_paths(options: tuple[str, ...]) -> list[str]:
-    """The paths in `--columns`. A map key may hold commas, and the shell may have unquoted it."""
-    paths = [
-        re.sub(_KEY, _quoted, match[0].strip())
-        for option in options
-        for match in re.finditer(rf"(?:{_KEY}|[^,])+", option)
-    ]
-    if options and not any(paths):
+    """The paths in each `--columns`."""
+    try:
+        paths = [path for option in options for path in _core.split_paths(option)]
+    except UnicodeError:
+        raise Failure("--columns is not valid UTF-8") from None
+    if options and not paths:
         raise Failure("--columns names no column")
-    return [path for path in paths if path]
-
-
-def _quoted(key: re.Match[str]) -> str:
-    """A bare number looks like a list index, and `to_arrow` has its own message for that."""
-    return key[0] if (key[3] or "").isdigit() else f'["{_key_text(key)}"]'
-
-
-def _key_text(key: re.Match[str]) -> str:
-    return key[1] or key[2] or key[3] or ""
+    return paths
 
 
 class PathColumns:
@@ -41,7 +29,7 @@ class PathColumns:
 
     def __init__(self, paths: list[str]) -> None:
         self.paths = paths
-        self._steps = [list(re.finditer(rf"{_KEY}|[^.[]+", path)) for path in paths]
+        self._steps = [_core.path_steps(path) for path in paths]
         self._checked: set[type] = {Unstructured}
 
     def row(self, obj: Any) -> list[Any]:
@@ -60,14 +48,14 @@ def arrow_table(objects: list[Any], paths: list[str] | None, cls: type[Message])
         raise Failure(f"{cls.__name__}: {error}") from None
 
 
-def _follow(value: Any, steps: list[re.Match[str]]) -> Any:
-    for index, step in enumerate(steps):
+def _follow(value: Any, steps: list[tuple[str, bool]]) -> Any:
+    for index, (text, is_key) in enumerate(steps):
         if isinstance(value, list):
             return [_follow(item, steps[index:]) for item in value]
-        if step[0].startswith("["):
-            value = value.get(_key_text(step)) if isinstance(value, dict) else None
+        if is_key:
+            value = value.get(text) if isinstance(value, dict) else None
         else:
-            value = _attribute(value, step[0])
+            value = _attribute(value, text)
     return value
 
 
@@ -77,7 +65,7 @@ def _attribute(value: Any, name: str) -> Any:
         if not isinstance(found, bytes | timedelta):
             return found
         # These read better in their JSON form.
-        value = value.to_dict()
+        value = value.to_dict(unknown_fields=False)
     elif isinstance(value, Unstructured):
         value = value.to_dict()
     if not isinstance(value, dict):

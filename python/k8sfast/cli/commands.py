@@ -70,6 +70,11 @@ def k8sfast_group() -> None:
     "-t", "--type", "type_name", metavar="TYPE", help="Read a bare message: core.v1.PodSpec."
 )
 @click.option("--no-managed-fields", is_flag=True, help="Leave metadata.managedFields out.")
+@click.option(
+    "--no-unknown-fields",
+    is_flag=True,
+    help="Leave out protobuf fields that the schema lacks (_unknownProtobuf).",
+)
 @click.pass_obj
 def decode(
     report: Report,
@@ -81,6 +86,7 @@ def decode(
     namespace: str | None,
     type_name: str | None,
     no_managed_fields: bool,
+    no_unknown_fields: bool,
 ) -> None:
     """Print objects from files or standard input.
 
@@ -110,7 +116,9 @@ def decode(
         batches = Selection(kind, namespace).apply(readable(source.batches, report), report)
         if no_managed_fields:
             batches = without_managed_fields(batches)
-        source.batches = warn_of_unknown_fields(batches, report)
+        if not (whole_objects or no_unknown_fields):
+            batches = warn_of_unknown_fields(batches, report)
+        source.batches, source.unknown_fields = batches, not no_unknown_fields
         if whole_objects:
             from k8sfast.cli import documents
 
@@ -134,6 +142,12 @@ def decode(
 @kind_option
 @namespace_option
 @click.option("--name", metavar="NAME", help="Only the object of this name.")
+@click.option(
+    "--strict/--no-strict",
+    default=True,
+    help="With --no-strict the last of a repeated key wins, and only the chosen object must fit "
+    "the schema.",
+)
 @click.pass_obj
 def encode(
     report: Report,
@@ -142,6 +156,7 @@ def encode(
     kind: str | None,
     namespace: str | None,
     name: str | None,
+    strict: bool,
 ) -> None:
     """Turn a manifest into bytes for the API server or etcd.
 
@@ -159,7 +174,7 @@ def encode(
     with open_output(output_file, report) as out:
         out.refuse_terminal("protobuf")
         with open_input(file) as stream:
-            everything = Batch(read_manifests(stream, display_name(file)))
+            everything = Batch(read_manifests(stream, display_name(file), strict))
         objects = [obj for obj in everything.objects if Selection(kind, namespace, name).wants(obj)]
         if not everything.objects:
             raise Failure(f"{display_name(file)}: holds no object")
@@ -174,6 +189,11 @@ def encode(
             raise Failure(
                 f"{display_name(file)}: {objects[0].api_version} {objects[0].kind} is no built-in "
                 "kind (see `k8sfast kinds`); a custom resource is sent and stored as JSON"
+            )
+        if keys := k8sfast.json_only_keys(objects[0]):
+            raise Failure(
+                f"{display_name(file)}: {keys[0]}: the schema lacks this key, so protobuf cannot "
+                "carry it; remove it, or send the object as JSON"
             )
         out.write(k8sfast.encode(objects[0]))
 

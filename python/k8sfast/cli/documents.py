@@ -51,7 +51,7 @@ def _texts(
         texts = []
         for obj in batch.objects:
             try:
-                text = obj.to_json()
+                text = obj.to_json(unknown_fields=source.unknown_fields)
                 if batch.event is not None:
                     text = b'{"type":"%b","object":%b}' % (batch.event.encode(), text)
                 texts.append(convert(text) if convert else text)
@@ -72,7 +72,7 @@ def _list_rest(source: Source) -> bytes:
         return b'{"kind":"List","metadata":{}}'
     if issubclass(type(head), Message):
         head.items = []
-    rest = head.to_dict()
+    rest = head.to_dict(unknown_fields=source.unknown_fields)
     return _compact({key: rest[key] for key in rest if key not in ("apiVersion", "items")})
 
 

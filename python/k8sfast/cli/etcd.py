@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import k8sfast
-from k8sfast import DecodeError, Unknown
+from k8sfast import DecodeError, Unknown, _core
 from k8sfast.cli.batches import Batch, metadata_field
 from k8sfast.cli.report import Failure, Report
 
@@ -21,27 +21,29 @@ class Unreadable(Failure):
 
 def printed_value(data: bytes) -> Any:
     """A value, perhaps with the key line before it and the newline after it that etcdctl adds."""
-    if not data.startswith(b"/"):
-        return _decode(_without_newline(data))
+    if _core.format_of(data) != "EtcdKey":
+        return _decode(without_newline(data))
     key, _, value = data.partition(b"\n")
     try:
-        return _decode(_without_newline(value))
+        return _decode(without_newline(value))
     except Unreadable as error:
         hint = "; for several keys, use `etcdctl get -w json`" if b"\n/" in value else ""
-        raise Failure(f"{key[:500].decode(errors='replace')}: {error}{hint}") from None
+        shown = key[:500].rstrip().decode(errors="replace")
+        raise Failure(f"{shown}: {error}{hint}") from None
 
 
-def _without_newline(value: bytes) -> bytes:
+def without_newline(value: bytes) -> bytes:
     return value[:-1] if value == b"\n" or value.endswith(_ENVELOPE_END + b"\n") else value
 
 
 def _decode(value: bytes) -> Any:
-    if value.startswith(b"k8s:enc:"):
+    form = _core.format_of(value)
+    if form == "Encrypted":
         provider = b":".join(value[:200].split(b":")[2:5]).decode(errors="replace")
         raise Unreadable("encrypted", f"only the API server has the key for {provider}")
-    if value.startswith(b"\xd9\xd9\xf7"):
+    if form == "Cbor":
         raise Unreadable("unknown", "it is CBOR, which k8sfast does not read")
-    if not value.startswith((b"k8s\x00", b"{")):
+    if form not in ("Envelope", "ThroughTerminal", "Json", "JsonWatch"):
         raise Unreadable("unknown", "neither Kubernetes protobuf nor JSON" if value else "empty")
     try:
         obj = k8sfast.decode(value)

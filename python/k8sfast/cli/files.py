@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterator
 
+from k8sfast import _core
 from k8sfast.cli.report import Failure, Report
 
 CHUNK_SIZE = 256 << 10
@@ -39,7 +40,7 @@ class Chunks:
         self._head = b""
 
     def _read(self) -> Iterator[bytes]:
-        is_gzip = self._file.peek(1).startswith(b"\x1f")
+        is_gzip = _core.format_of(self._file.peek(2)) == "Gzip"
         for chunk in _gunzip(self._file) if is_gzip else _chunks(self._file):
             self.bytes_read += len(chunk)
             if self.is_regular:

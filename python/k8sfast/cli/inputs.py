@@ -2,23 +2,15 @@
 
 import contextlib
 import itertools
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import k8sfast
-from k8sfast import DecodeError, Message, Unknown, _core
+from k8sfast import DecodeError, Message, _core
+from k8sfast.cli import etcd
 from k8sfast.cli.batches import Batch, Shape, Source
 from k8sfast.cli.files import Chunks, display_name, open_input
 from k8sfast.cli.report import Failure, Report
-
-MAGIC = b"k8s\x00"
-_EVENT_TYPES = rb"(ADDED|MODIFIED|DELETED|BOOKMARK|ERROR)"
-_WATCH = rb"(?s)....\n[\x05-\x08]%b\x12|\{\"type\":\"%b\"" % (_EVENT_TYPES, _EVENT_TYPES)
-# A brace, after any white space, byte order mark, or zero byte of UTF-16.
-_JSON = rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{"
-# Protobuf, ciphertext, CBOR, or the key line before any of them.
-_ETCD_VALUE = rb"k8s\x00|k8s:enc:|\xd9\xd9\xf7|/[^/*\n]"
 
 
 def read_inputs(paths: Sequence[str], cls: type[Message] | None, report: Report) -> Source:
@@ -53,26 +45,32 @@ def _errors_named(name: str) -> Iterator[None]:
 
 def _read(chunks: Chunks, cls: type[Message] | None, report: Report) -> Source:
     head = chunks.peek(32)
+    form = _core.format_of(head)
     if cls is not None:
         data = chunks.read_all()
-        return _decoded(k8sfast.decode(data, cls) if data[:4] == MAGIC else cls.from_bytes(data))
+        if form == "Envelope":
+            return _decoded(k8sfast.decode(etcd.without_newline(data), cls))
+        return _decoded(cls.from_bytes(data))
     if not head:
         raise Failure("is empty")
-    if re.match(_WATCH, head):
+    if form in ("ProtobufWatch", "JsonWatch"):
         source = Source(Shape.WATCH, _watch_events(chunks))
         source.live = not chunks.is_regular
         return source
-    if head.startswith(MAGIC) and (empty := _streamable_list(chunks.peek(140))) is not None:
-        return Source(Shape.LIST, _list_items(chunks, empty), head=empty)
+    if form == "Envelope" and (empty := _streamable_list(chunks.peek(140))) is not None:
+        source = Source(Shape.LIST, iter(()), head=empty)
+        source.batches = _list_items(chunks, source)
+        return source
     data = chunks.read_all()
-    if re.match(_JSON, data):
-        return _json(data, report)
-    if re.match(_ETCD_VALUE, data):
-        from k8sfast.cli import etcd
-
-        return _decoded(etcd.printed_value(data))
-    if re.match(rb"\s*\[\s*\{", data):
-        raise Failure("is a JSON array; give its objects one after another, as `jq '.[]'` does")
+    match _core.format_of(data):
+        case "Json" | "JsonWatch" | "Utf16Json":
+            return _json(data, report)
+        case "Envelope" | "Encrypted" | "Cbor" | "EtcdKey":
+            return _decoded(etcd.printed_value(data))
+        case "JsonArray":
+            raise Failure("is a JSON array; give its objects one after another, as `jq '.[]'` does")
+        case "ThroughTerminal" | "Utf16Envelope" | "Base64" | "Markup":
+            raise Failure(_core.describe_format(data))
     raise Failure(
         "is not Kubernetes protobuf, JSON or etcdctl's output; "
         "a message without an envelope needs --type, and `k8sfast encode` reads YAML"
@@ -80,9 +78,8 @@ def _read(chunks: Chunks, cls: type[Message] | None, report: Report) -> Source:
 
 
 def is_list(obj: Any) -> bool:
-    if isinstance(obj, Message):
-        return type(obj).__name__.endswith("List") and "items" in obj.__fields__
-    return str(obj.kind).endswith("List") and hasattr(obj, "items")
+    """An Unstructured has `items` only if it is a list, and an Unknown never has."""
+    return _core.is_list_class(type(obj)) if isinstance(obj, Message) else hasattr(obj, "items")
 
 
 def _streamable_list(head: bytes) -> Any:
@@ -91,10 +88,10 @@ def _streamable_list(head: bytes) -> Any:
         return None
     # The envelope's first field names the kind, and alone it stands for an empty object.
     empty: Any = k8sfast.decode(head[: 6 + head[5]])
-    return empty if isinstance(empty, Message) and is_list(empty) else None
+    return empty if is_list(empty) else None
 
 
-def _list_items(chunks: Chunks, head: Any) -> Iterator[Batch]:
+def _list_items(chunks: Chunks, source: Source) -> Iterator[Batch]:
     items = k8sfast.iter_items(chunks)
     objects: list[Any] = []
     position = chunks.bytes_read
@@ -108,7 +105,7 @@ def _list_items(chunks: Chunks, head: Any) -> Iterator[Batch]:
         yield Batch(objects)
         raise
     yield Batch(objects)
-    head.metadata = items.metadata
+    source.head = items._head()
 
 
 def _watch_events(chunks: Iterable[bytes]) -> Iterator[Batch]:
@@ -120,7 +117,7 @@ def _watch_events(chunks: Iterable[bytes]) -> Iterator[Batch]:
 
 
 def _decoded(obj: Any) -> Source:
-    if isinstance(obj, Unknown) or not is_list(obj):
+    if not is_list(obj):
         return Source(Shape.OBJECT, iter([Batch([obj])]))
     items = obj.items
     batches = (Batch(items[start : start + 256]) for start in range(0, len(items), 256))
@@ -154,8 +151,6 @@ def _json_value(text: bytes, report: Report) -> Source:
     except DecodeError as error:
         not_an_object = error
     import json
-
-    from k8sfast.cli import etcd
 
     try:
         value = json.loads(text)

@@ -9,8 +9,10 @@ from typing import BinaryIO
 
 from k8sfast.cli.report import Failure, Report
 
-# C0 and C1 controls in UTF-8, other than line ends.
-_CONTROL = rb"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)|\xc2[\x80-\x9f]"
+# C0 and C1 controls other than line ends, and the controls that change the direction of text.
+_CONTROL = (
+    r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]|\r(?!\n)"
+)
 
 
 class Output:
@@ -27,7 +29,8 @@ class Output:
         if self._is_terminal:
             self._report.clear_progress()
             # JSON reads these escapes back as the characters they stand for.
-            data = re.sub(_CONTROL, lambda match: b"\\u%04x" % match[0][-1], data)
+            text = data.decode(errors="backslashreplace")
+            data = re.sub(_CONTROL, lambda match: f"\\u{ord(match[0]):04x}", text).encode()
         self._file.write(data)
         self._file.flush()
 
@@ -52,10 +55,12 @@ def _replace(path: str) -> Iterator[BinaryIO]:
     """click's own atomic files are moved into place even after an error."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".k8sfast-{os.urandom(8).hex()}")
-    mode = os.stat(target).st_mode & 0o777 if os.path.exists(target) else 0o666
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        # The output may hold Secrets, so only its owner can read a new file.
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             yield file
+            if os.name == "posix" and os.path.exists(target):
+                _copy_access(os.stat(target), file.fileno())
         os.replace(draft, target)
     except OSError as error:
         if error.filename == draft:
@@ -64,3 +69,16 @@ def _replace(path: str) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+def _copy_access(replaced: os.stat_result, draft: int) -> None:
+    mode = replaced.st_mode & 0o777
+    with contextlib.suppress(OSError):
+        os.fchown(draft, -1, replaced.st_gid)
+        os.fchown(draft, replaced.st_uid, -1)
+    if os.fstat(draft).st_gid != replaced.st_gid:
+        # What one group could read is not for another.
+        mode &= ~0o070
+    # Some file systems have no modes.
+    with contextlib.suppress(OSError):
+        os.fchmod(draft, mode)

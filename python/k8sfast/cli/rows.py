@@ -106,7 +106,7 @@ def _event_cell(batch: Batch) -> Row:
 def _plain(value: Any) -> Any:
     """`value` in the types of JSON."""
     if isinstance(value, Message):
-        return value.to_dict()
+        return value.to_dict(unknown_fields=False)
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

@@ -73,7 +73,7 @@ def drop_managed_fields(obj: Any) -> None:
 
 
 def warn_of_unknown_fields(batches: Iterator[Batch], report: Report) -> Iterator[Batch]:
-    """Protobuf fields that the schema lacks have no names, so no output can show them."""
+    """Protobuf fields that the schema lacks have no names, so no column can show them."""
     warned = set()
     for batch in batches:
         for obj in batch.objects:

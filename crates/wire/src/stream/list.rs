@@ -5,11 +5,10 @@ use k8sfast_schema::{Field, Message, by_kind};
 
 use super::{Backlog, append};
 use crate::check::check_nested;
-use crate::envelope::{self, Envelope, MAGIC};
+use crate::envelope::{self, Envelope};
+use crate::format::{Format, MAGIC, RECOGNIZABLE, not_an_envelope};
 use crate::{Depth, Error, Result, Step, check_size};
 
-/// How much input it takes to say what a wrong input is.
-const RECOGNIZABLE: usize = 200;
 /// A group has no length, so it is read again for each chunk. Go never writes one.
 const MAX_GROUP: usize = 4096;
 
@@ -61,8 +60,11 @@ impl ListReader {
     pub fn finish(&self) -> Result<()> {
         let Backlog { bytes, offset } = &self.backlog;
         match self.progress.stage {
-            Stage::Magic => Err(envelope::not_an_envelope(bytes)),
+            Stage::Magic => Err(not_an_envelope(bytes)),
             Stage::AfterList if bytes.is_empty() => Ok(()),
+            Stage::AfterList if let Some(error) = envelope::final_newline(bytes) => {
+                Err(error.located(bytes, *offset))
+            }
             _ => {
                 let count = self.progress.count;
                 let reason = format!("the list is truncated: it is cut off after {count} items");
@@ -79,12 +81,15 @@ impl Progress {
         each: &mut impl FnMut(&'static Field, &[u8]) -> Result<()>,
     ) -> Result<usize> {
         match self.stage {
-            Stage::Magic if input.starts_with(MAGIC) => {
+            // The two bytes after the magic show whether a terminal has changed it.
+            Stage::Magic
+                if input.len() >= MAGIC.len() + 2 && Format::of(input) == Format::Envelope =>
+            {
                 self.stage = Stage::BeforeList;
                 Ok(MAGIC.len())
             }
             Stage::Magic if input.len() < RECOGNIZABLE => Ok(0),
-            Stage::Magic => Err(envelope::not_an_envelope(input)),
+            Stage::Magic => Err(not_an_envelope(input)),
             Stage::BeforeList | Stage::AfterList => self.envelope_record(input),
             Stage::InList(left) => self.list_record(input, left, each),
         }

@@ -6,7 +6,7 @@ use k8sfast_schema::{Message, by_kind};
 
 use super::Backlog;
 use crate::check::check;
-use crate::envelope::{MAGIC, recognize};
+use crate::format::{Format, describe};
 use crate::view::single;
 use crate::{Error, Result, Value, View};
 
@@ -23,10 +23,10 @@ pub enum Frame<'a> {
 pub struct WatchFramer {
     backlog: Backlog,
     limit: usize,
-    format: Format,
+    framing: Framing,
 }
 
-enum Format {
+enum Framing {
     Undecided,
     Protobuf,
     Json(Scan),
@@ -43,7 +43,7 @@ struct Scan {
 impl WatchFramer {
     /// `limit` is the size of the largest frame.
     pub fn new(limit: usize) -> Self {
-        Self { backlog: Backlog::default(), limit, format: Format::Undecided }
+        Self { backlog: Backlog::default(), limit, framing: Framing::Undecided }
     }
 
     /// Gives `each` every frame that the chunk completes. After an error the framer is of no use.
@@ -52,18 +52,19 @@ impl WatchFramer {
         chunk: &[u8],
         mut each: impl FnMut(Frame<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Self { backlog, limit, format } = self;
+        let Self { backlog, limit, framing } = self;
         backlog.feed(chunk, |input| {
-            let first = matches!(format, Format::Undecided);
-            if first && (input[0] == b'{' || input[0].is_ascii_whitespace()) {
-                *format = Format::Json(Scan::default());
+            let first = matches!(framing, Framing::Undecided);
+            // One byte must decide, since no more may have come.
+            if first && matches!(Format::of(&input[..1]), Format::Json | Format::Blank) {
+                *framing = Framing::Json(Scan::default());
             }
-            let taken = match format {
-                Format::Json(scan) => json_frame(scan, input, *limit, &mut each),
+            let taken = match framing {
+                Framing::Json(scan) => json_frame(scan, input, *limit, &mut each),
                 _ => protobuf_frame(input, *limit, first, &mut each),
             };
-            if matches!((&*format, &taken), (Format::Undecided, Ok(1..))) {
-                *format = Format::Protobuf;
+            if matches!((&*framing, &taken), (Framing::Undecided, Ok(1..))) {
+                *framing = Framing::Protobuf;
             }
             taken.map_err(|error| error.at(input))
         })
@@ -95,10 +96,11 @@ fn protobuf_frame(
     };
     let length = u32::from_be_bytes(*length) as usize;
     if length > limit {
-        let mistake = match input {
+        let mistake = match Format::of(input) {
             _ if !first => None,
-            _ if input.starts_with(MAGIC) => Some("the input is one object, not a watch".into()),
-            _ => recognize(input),
+            Format::ProtobufWatch => None,
+            Format::Envelope => Some("the input is one object, not a watch".into()),
+            _ => describe(input),
         };
         return Err(Error::new(match mistake {
             Some(mistake) => format!("{mistake}, or {}", too_large(limit)),
