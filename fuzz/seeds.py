@@ -48,6 +48,14 @@ def _json() -> Iterator[bytes]:
             yield json.dumps(outer | {"items": items[:1]}).encode()
 
 
+def _with_unknown_fields() -> Iterator[bytes]:
+    """JSON with `_unknownProtobuf`: of a message, of an inline one, and of a map's quantities."""
+    new = record(99, "new")
+    limits = record(1, record(1, "cpu"), record(2, record(1, "1"), new))
+    for spec in (new, record(1, record(2, new)), record(2, record(8, limits))):
+        yield _core.decode(envelope("v1", "Pod", record(2, spec))).to_json()
+
+
 def _watches() -> Iterator[bytes]:
     for data in _recorded("watches/*.pb"):
         yield data[: 4 + int.from_bytes(data[:4])]
@@ -60,6 +68,7 @@ def _watches() -> Iterator[bytes]:
 def seeds() -> dict[str, list[bytes]]:
     """The inputs for each target."""
     protobuf, texts, watches = list(_protobuf()), list(_json()), list(_watches())
+    texts += _with_unknown_fields()
     documents = [_core.json_to_yaml(text) for text in texts]
     return {
         "arrow": protobuf,

@@ -214,6 +214,8 @@ def test_errors_name_file_document_and_cause(load, text, parts):
         ("apiVersion: apps/v1\nkind: Deploymnt", "did you mean 'Deployment'"),
         (f"```yaml\n{CONFIG_MAP}```", "Markdown fence"),
         (f"Try this\n\n```yaml\n{CONFIG_MAP}```\nand apply it.", "line 3: .*Markdown fence"),
+        (f"// Settings\n{JSON_MAP}", "line 1: JSON has no comments"),
+        (CONFIG_MAP.replace(": ", ":\xa0"), "line 1: a no-break space"),
         (f"~~~\n{CONFIG_MAP}~~~", "Markdown fence"),
         (f"```json\n{JSON_MAP}\n```", "Markdown fence"),
         (f"{CONFIG_MAP}data:\n  a: b\n\tc: d", "line 6: .*not tabs"),

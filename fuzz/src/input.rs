@@ -4,7 +4,7 @@ use k8sfast_json::document::{self, Document};
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{MESSAGES, Message};
 use k8sfast_wire::check::check;
-use k8sfast_wire::envelope::{self, MAGIC};
+use k8sfast_wire::envelope::MAGIC;
 use k8sfast_wire::{Error, Result};
 
 /// An envelope's object. Any other four bytes pick a message and the rest is bare, which reaches
@@ -13,7 +13,8 @@ pub fn checked(input: &[u8]) -> Option<(&'static Message, &[u8])> {
     match input.split_first_chunk() {
         Some((&head, bytes)) if head != MAGIC => {
             let message = &MESSAGES[u32::from_le_bytes(head) as usize % MESSAGES.len()];
-            let result = check(message, bytes).map_err(|it| k8sfast_wire::format::explain_bare(it, bytes));
+            let result =
+                check(message, bytes).map_err(|it| k8sfast_wire::format::explain_bare(it, bytes));
             accepted(result, bytes).map(|()| (message, bytes))
         }
         _ => match accepted(document::open_envelope(input, None), input)? {

@@ -1,7 +1,7 @@
 //! Takes checked bytes to JSON and back.
 
 use k8sfast_json::parse::{Author, parse};
-use k8sfast_json::render::Renderer;
+use k8sfast_json::render::{Options, Renderer};
 use k8sfast_json::{Reader, Writer};
 use k8sfast_schema::Message;
 use k8sfast_wire::check::check_own;
@@ -17,7 +17,8 @@ pub fn assert_is_json(text: &[u8]) -> &str {
 /// `None` for a message with no JSON form, such as one whose raw bytes are not JSON.
 pub fn render(message: &'static Message, bytes: &[u8]) -> Option<String> {
     let json = Buffer::collect(0, |out| {
-        Renderer { sink: Writer::new(out), managed_fields: true, unknown_fields: true }.message(message, None, bytes)
+        let options = Options { managed_fields: true, unknown_fields: true, only_set: false };
+        Renderer { sink: Writer::new(out), options }.message(message, None, bytes)
     });
     Some(assert_is_json(&json.ok()?).into())
 }

@@ -134,7 +134,7 @@ OPERATIONS = {
     "new watch": lambda: WatchDecoder().feed(EVENT + EVENT[:9]),
     "iter_items": lambda: list(k8sfast.iter_items([PODS[:40], PODS[40:]])),
     "parse_quantity": lambda: k8sfast.parse_quantity(f"{NOON.year}m"),
-    "YAML": lambda: _core.json_to_yaml(_core.read_manifests(b"kind: A\nb: [&c d, *c]")[0][1]),
+    "YAML": lambda: _core.json_to_yaml(_core.read_manifests(b"kind: A\nb: [&c d, *c]", True)[0][1]),
 }
 
 FAILURES = {
@@ -162,7 +162,7 @@ FAILURES = {
     "bad frame": (DecodeError, lambda: WatchDecoder().feed(b"\xff" * 8)),
     "cut-off list": (DecodeError, lambda: list(k8sfast.iter_items(PODS[:-9]))),
     "bad column": (ValueError, lambda: k8sfast.to_arrow(fresh(PODS), ["metadata.nmae"])),
-    "bad YAML": (ValueError, lambda: _core.read_manifests(b"kind: A\nb: [c, {d")),
+    "bad YAML": (ValueError, lambda: _core.read_manifests(b"kind: A\nb: [c, {d", True)),
 }
 
 

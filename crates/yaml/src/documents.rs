@@ -14,7 +14,7 @@ pub(crate) fn read(
     let mut expansion = Expansion::default();
     let mut read = |section: &str, first_line| {
         read_section(section, first_line, duplicates, &mut expansion, each)
-            .map_err(|error| markdown_fence(section, first_line).unwrap_or(error))
+            .map_err(|error| with_likely_cause(error, section, first_line))
     };
     let (mut section, mut first_line, mut has_version) = (String::new(), 1, false);
     // kubectl cuts at `---` before it parses, and ends every line with a bare newline.
@@ -37,11 +37,22 @@ pub(crate) fn read(
     read(&section, first_line)
 }
 
-/// A fence, and the prose around it, upset the parser in many ways and often on another line.
-fn markdown_fence(section: &str, first_line: usize) -> Option<Error> {
-    let index = section.lines().position(|it| it.starts_with("```") || it.starts_with("~~~"))?;
-    let cause = "invalid YAML: remove the Markdown fence, and any text outside it";
-    Some(Error::new(cause).at_line(first_line + index))
+/// What comes along when text is copied from a page upsets the parser in many ways, and often on
+/// another line.
+fn with_likely_cause(error: Error, section: &str, first_line: usize) -> Error {
+    let find = |is_it: fn(&str) -> bool| section.lines().position(is_it).map(|at| first_line + at);
+    let is_word = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let has_no_break_space =
+        |line: &str| line.split_once(":\u{a0}").is_some_and(|it| is_word(it.0));
+    if let Some(line) = find(|it| it.starts_with("```") || it.starts_with("~~~")) {
+        Error::new("invalid YAML: remove the Markdown fence, and any text outside it").at_line(line)
+    } else if let Some(line) = find(|it| it.starts_with("//") || it.starts_with("/*")) {
+        Error::new("JSON has no comments, and those of YAML start with #").at_line(line)
+    } else if let Some(at) = section.lines().position(has_no_break_space) {
+        Error::new("a no-break space follows the key; use a plain space").at_line(first_line + at)
+    } else {
+        error
+    }
 }
 
 fn is_separator(line: &str) -> bool {
