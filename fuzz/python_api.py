@@ -1,6 +1,7 @@
 """The atheris target: decodes an input, then reads, copies, edits and encodes what it gives."""
 
 import copy
+import gc
 import json
 import pickle
 import random
@@ -19,7 +20,6 @@ from tests.support.records import LENGTH, VARINT, Malformed, record, split
 from tests.support.wire_replies import chunks
 
 MAGIC = b"k8s\0"
-LARGE_UNKNOWN_FIELD = record(99, bytes(512 * 1024))
 VALUES: list[Any] = [
     *(None, True, 0, -1, 2**31, 2**63, 1.5, "", "é", "1500m", "\ud800", b"", b"{}", b"\xff"),
     *(datetime.max.replace(tzinfo=UTC), timedelta(seconds=-1), [], ["a"], [1], {}, {"a": "1"}),
@@ -79,26 +79,46 @@ def rebuilt(value: Any) -> Any:
 
 def check_rebuilt(obj: Message) -> None:
     with suppress(RecursionError):
-        data = rebuilt(obj).to_bytes()
+        built = rebuilt(obj)
+        data = built.to_bytes()
+        assert pickle.loads(pickle.dumps(built)).to_bytes() == data
         assert rebuilt(obj.from_bytes(data)).to_bytes() == data
 
 
-def check_in_large_list(obj: Any, seed: int) -> None:
-    """Items of a large list borrow and recycle. They must act as objects decoded alone."""
+def check_in_list(obj: Any, seed: int) -> None:
+    """Items borrow their list's bytes, and move to copies when the collector frees the list in the
+    middle of some read. They must act as objects that were decoded alone."""
     cls = _core.class_for(obj.api_version, f"{obj.kind}List")
     try:
         bare = obj.to_bytes()
-        whole = cls and cls.from_bytes(record(2, bare) * 4 + LARGE_UNKNOWN_FIELD)
+        cycle: list[Any] = [cls and cls.from_bytes(record(2, bare) * 6)]
     except (EncodeError, DecodeError):
         return
-    items = [item for item in getattr(whole, "items", []) if type(item) is type(obj)]
+    items = [item for item in getattr(cycle[0], "items", [])[:3] if type(item) is type(obj)]
     alone = [obj.from_bytes(bare) for _ in items]
+    usual = gc.get_threshold()
+    gc.set_threshold(gc.get_count()[0] + 1 + seed % 64)
+    cycle.append(cycle)
+    del cycle
     for group in (items, alone):
         rng = random.Random(seed)
-        for item in group:
-            edit(list(messages(item)), rng)
-    del whole
+        for index in range(len(group)):
+            parts = list(messages(group[index]))
+            edit(parts, rng)
+            # The item dies, and one message inside it lives on.
+            group[index] = rng.choice(parts)
+    gc.set_threshold(*usual)
     assert repr(items) == repr(alone)
+
+
+def check_set_fields(obj: Message) -> None:
+    """The record of which fields were set outlasts reads and pickles, and changes no bytes."""
+    with suppress(EncodeError):
+        given = obj.to_dict(only_set=True)
+        again = pickle.loads(pickle.dumps(obj))
+        list(messages(again))
+        assert k8sfast.encode(again) == k8sfast.encode(obj)
+        assert again.to_dict(only_set=True) == given
 
 
 def check_message(obj: Message, rng: random.Random) -> None:
@@ -114,7 +134,7 @@ def check_message(obj: Message, rng: random.Random) -> None:
         case 0:
             check_rebuilt(obj)
         case 1:
-            check_in_large_list(obj, rng.getrandbits(32))
+            check_in_list(obj, rng.getrandbits(32))
 
     separate = copy.deepcopy(obj)
     for _ in range(rng.randrange(1, 6)):
@@ -124,6 +144,7 @@ def check_message(obj: Message, rng: random.Random) -> None:
         encoded = k8sfast.encode(obj)
     except EncodeError:
         return
+    check_set_fields(obj)
     again = k8sfast.decode(encoded)
     assert again == obj
     assert k8sfast.encode(again) == encoded
@@ -150,6 +171,9 @@ def one_input(data: bytes) -> None:
         found.append(k8sfast.decode(data))
         if data.startswith(MAGIC):
             assert k8sfast.encode(k8sfast.decode(data)) == data
+    with suppress(DecodeError):
+        if data.startswith(b"{"):
+            found.append(_core.from_json(data, False))
     with suppress(DecodeError):
         decoder = k8sfast.WatchDecoder()
         for piece in pieces:

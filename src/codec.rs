@@ -71,7 +71,7 @@ fn decode_many<'py>(
     let inputs: Vec<_> =
         inputs.try_iter()?.map(|data| bytes::frozen(&data?)).collect::<PyResult<_>>()?;
     let slices: Vec<_> = inputs.iter().map(PyBytesMethods::as_bytes).collect();
-    let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(data.len()));
+    let cost = slices.iter().fold(0_usize, |sum, data| sum.saturating_add(open::cost(data)));
     let documents = open::sized(py, cost, || {
         map_batches(&slices, cost, |data| {
             catch_out_of_memory(|| document::open(data, expected, Author::Server))

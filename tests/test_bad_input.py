@@ -99,7 +99,7 @@ def test_damage_deep_in_a_list_is_found_at_once_with_its_path_and_offset():
 
 
 def test_damage_in_the_last_item_of_a_large_list_is_found():
-    items = record(2, record(1, record(1, "x" * 200))) * 20_000
+    items = record(2, record(1, record(1, "x" * 1700))) * 20_000
     with pytest.raises(DecodeError, match=r"items\[20000\]\.spec"):
         k8sfast.decode(envelope("v1", "PodList", items + record(2, record(2, tag(1, 7)))))
 

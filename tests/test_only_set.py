@@ -118,6 +118,25 @@ def test_none_and_del_unset():
     assert_sets(web, DEPLOYMENT | {"metadata": {"labels": {"c": "d"}}})
 
 
+def test_reading_changes_no_pickle_and_adds_no_field_that_kubernetes_dropped():
+    text = b'{"kind":"NetworkPolicy","apiVersion":"networking.k8s.io/v1","spec":{"ingress":[{}]}}'
+    for obj in (
+        k8sfast.decode(text),
+        k8sfast.from_dict(json.loads(text)),
+        Deployment.from_dict(MANIFEST),
+    ):
+        before = pickle.dumps(obj), k8sfast.encode(obj)
+        read_everything(obj)
+        assert (pickle.dumps(obj), k8sfast.encode(obj)) == before
+
+
+def test_a_list_that_holds_itself_is_refused():
+    outer = List()
+    outer.items.append(outer)
+    with pytest.raises(EncodeError, match="has a cycle"):
+        outer.to_dict(only_set=True)
+
+
 def test_keys_that_the_schema_lacks_count():
     manifest = POD | {"spec": {"warp": {"factor": 0}}}
     assert k8sfast.from_dict(manifest, strict=False).to_dict(only_set=True) == manifest

@@ -131,8 +131,6 @@ impl<'py> Sink for DictSink<'_, 'py> {
     }
 
     fn end_array(&mut self, start: usize) -> Result<Object<'py>> {
-        let (py, mut elements) = (self.py, self.stack.drain(start..));
-        list::new(py, elements.len(), |_| Ok(elements.next().expect("as many as counted")))
-            .wrap_exception()?
+        list::of(self.py, self.stack.drain(start..)).wrap_exception()
     }
 }

@@ -166,7 +166,10 @@ fn follow<'py>(
 ) -> OrRaised<Object<'py>> {
     let (dict, count) = match parts.next().expect("a recipe is whole") {
         Part::Shared(value) => return Ok(value.clone()),
-        Part::List(count) => return list::new(py, *count, |_| follow(py, parts))?,
+        Part::List(count) => {
+            let elements = (0..*count).map(|_| follow(py, parts));
+            return list::of(py, elements.collect::<OrRaised<Vec<_>>>()?.into_iter());
+        }
         Part::Dict(count) => (dict::new(py)?, *count),
         Part::Copy(template, count) => (dict::copy(template)?, *count),
     };

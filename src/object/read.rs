@@ -2,7 +2,7 @@
 
 use k8sfast_json::parse::Author;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
-use k8sfast_wire::view::{elements, entries, lone_short, single};
+use k8sfast_wire::view::{elements, entries, lone_delimited, single};
 use k8sfast_wire::{Depth, Error, Result, Step, Value};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -63,11 +63,31 @@ pub fn field<'py>(instance: &Instance<'py>, field: &'static Field) -> OrRaised<O
     };
     if field.is_text() {
         let original = instance.original();
-        if let Some(text) = lone_short(field, &original.bytes()[slot.range()]) {
+        if let Some(text) = lone_delimited(&original.bytes()[slot.range()]) {
             return text_cache::for_field(instance.py(), field, text, original.whole());
         }
     }
+    if field.value == Type::Message && field.shape == Shape::Single && slot != Slot::ABSENT {
+        return child(instance, field, slot);
+    }
     from_wire(instance, field, slot).map_err(raise)
+}
+
+/// As `from_wire`, for a child whose bytes are one record, as Go writes them.
+#[inline(never)]
+fn child<'py>(
+    instance: &Instance<'py>,
+    field: &'static Field,
+    slot: Slot,
+) -> OrRaised<Object<'py>> {
+    let (py, original, span) = (instance.py(), instance.original(), slot.range());
+    let size = lone_delimited(&original.bytes()[span.clone()]).map_or(0, <[u8]>::len);
+    let Some(own) = original.into_part(span.end - size..span.end) else {
+        return from_wire(instance, field, slot).map_err(raise);
+    };
+    let child =
+        Instance::new(py, Class::of(py, field.child())?, instance.origin().of_children(), own)?;
+    Ok(instance.store_read(field.slot.into(), child.into_any()))
 }
 
 #[cold]
@@ -132,15 +152,17 @@ impl<'a, 'py> Reading<'a, 'py> {
 
     #[inline(never)]
     fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
-        let mut payloads = SmallVec::<[_; 16]>::new();
+        // Making each value as its record is found hides the wait for the next record's length.
+        let mut values = SmallVec::<[_; 16]>::new();
         for payload in elements(field, span) {
-            payloads.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).wrap_exception()?;
-            payloads.push(payload);
+            let value = self.value(field, payload);
+            let value = value.map_err(|error| error.within(Step::Index(values.len())))?;
+            if values.len() == values.capacity() {
+                values.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).wrap_exception()?;
+            }
+            values.push(value);
         }
-        list::new(self.py, payloads.len(), |index| {
-            self.value(field, payloads[index]).map_err(|error| error.within(Step::Index(index)))
-        })
-        .wrap_exception()?
+        list::of(self.py, values.into_iter()).wrap_exception()
     }
 
     #[inline(never)]

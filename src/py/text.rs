@@ -107,9 +107,13 @@ pub fn as_ascii<'a>(object: &'a Object<'_>) -> Option<&'a [u8]> {
 /// The string's UTF-8, or `None` if it has a lone surrogate.
 #[inline(always)]
 pub fn utf8<'a>(text: &'a Bound<'_, PyString>) -> Option<&'a [u8]> {
-    as_ascii(text).or_else(|| any_utf8(text))
+    match as_ascii(text) {
+        None => any_utf8(text),
+        ascii => ascii,
+    }
 }
 
+#[inline(never)]
 fn any_utf8<'a>(text: &'a Bound<'_, PyString>) -> Option<&'a [u8]> {
     let mut size = 0;
     // SAFETY: the string owns the `size` bytes that this gives.

@@ -186,7 +186,7 @@ def test_deep_nesting_on_a_small_stack_works_or_names_the_stack(size):
 @in_child
 def test_fork_after_a_threaded_decode():
     # Large enough to be checked on several threads.
-    data = shapes.pod_list(2000, padding=4000)
+    data = shapes.pod_list(2000, padding=17_000)
     before = k8sfast.decode(data)
     k8sfast.decode_many([data, data]), k8sfast.to_arrow([data, data], kind=Pod)
     # A thread that has been joined may still be listed, and Python warns of that.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrow_array::RecordBatch;
 use k8sfast_schema::{Field, Message};
-use k8sfast_wire::{LARGE, map_batches};
+use k8sfast_wire::{PER_THREAD, map_batches};
 
 use crate::Table;
 use crate::failure::{Failure, Result};
@@ -126,7 +126,7 @@ impl TableBuilder {
         let batch =
             |range: &Range<usize>| convert(layout, &rows[range.clone()], self.rows + range.start);
         // Each batch is worth a thread.
-        let batches = map_batches(&ranges, ranges.len() * LARGE, batch).into_iter().flatten();
+        let batches = map_batches(&ranges, ranges.len() * PER_THREAD, batch).into_iter().flatten();
         let batches: Vec<_> =
             batches.collect::<k8sfast_wire::Result<_>>().map_err(Failure::encode)?;
         self.batches.extend(batches);

@@ -30,6 +30,7 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     // Sets of slots and of attributes are 64-bit masks, and a meta kind has one slot more.
     assert!(message.fields.len() < 64 && attributes.len() < 64, "{full_name} has too many fields");
 
+    let actions = actions(message);
     let mut zero = Vec::new();
     let mut fields = String::new();
     for field in message.by_number() {
@@ -39,15 +40,14 @@ fn message_row(all: &[Message], id: usize, first_field: usize) -> String {
     }
     format!(
         "Message {{ id: {id}, full_name: {full_name:?}, name: {name:?}, module: {module:?}, \
-         kind: {}, recursive: {}, is_quantity: {}, declared: &{:?}, attributes: &[{}], padded_zero: &{:?}, \
-         actions: &{:?}, fill: fill::<structs::{}, {}>, fields: &[\n{fields}] }},\n",
+         kind: {}, recursive: {}, is_quantity: {}, declared: &{:?}, attributes: &[{}], zero: &{zero:?}, \
+         actions: &{actions:?}, short_actions: &{:?}, fill: fill::<structs::{}, {}>, fields: &[\n{fields}] }},\n",
         kind(message),
         reaches_cycle(all, id, &mut Vec::new()),
         message.form == "Quantity",
         message.fields.iter().map(|field| message.slot(field)).collect::<Vec<_>>(),
         attributes.join(", "),
-        [zero, vec![0; 32]].concat(),
-        actions(message),
+        &actions[..action::SHORT_KEYS],
         structs::rust_name(message),
         message.fields.len(),
     )

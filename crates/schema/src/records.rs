@@ -114,6 +114,19 @@ impl<'a> Records<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, at: 0 }
     }
+
+    /// As `next`, if the record is delimited and its key and length take a byte each. Most are, and
+    /// a loop over just those has fewer instructions.
+    #[inline(always)]
+    pub fn next_short(&mut self) -> Option<Record> {
+        // Offsets have 31 bits. Saying so saves the test for overflow.
+        let start = self.at as u32 as usize;
+        let pair = usize::from(u16::from_le_bytes(*self.bytes.get(start..start + 2)?.as_array()?));
+        (pair & 0x8087 == usize::from(DELIMITED)).then(|| {
+            self.at = start + 2 + (pair >> 8);
+            Record { key: pair as u64 & 0x7f, start, payload: start + 2, end: self.at }
+        })
+    }
 }
 
 impl Iterator for Records<'_> {
@@ -137,6 +150,10 @@ impl Iterator for Records<'_> {
         } else if let (0x82, ..0x80, &[length @ ..0x80, ..]) = (key & 0x87, next, rest) {
             let key = u64::from(key & 0x7f) | u64::from(next) << 7;
             Record { key, start, payload: start + 3, end: start + 3 + usize::from(length) }
+        } else if let (0x82, ..0x80, &[low, high @ ..0x80, ..]) = (key & 0x87, next, rest) {
+            let key = u64::from(key & 0x7f) | u64::from(next) << 7;
+            let length = usize::from(low & 0x7f) | usize::from(high) << 7;
+            Record { key, start, payload: start + 4, end: start + 4 + length }
         } else {
             std::hint::cold_path();
             record(self.bytes, start).ok()?

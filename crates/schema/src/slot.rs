@@ -24,8 +24,9 @@ impl Slot {
     pub(crate) fn add(&mut self, record: &Range<usize>) {
         let end = (record.end as u64) << END_SHIFT;
         self.0 = if self.0 == 0 {
-            (record.start as u64) << START_SHIFT | end | SPAN
+            ((record.start as u64) << START_SHIFT) + end + SPAN
         } else {
+            std::hint::cold_path();
             let scattered = if self.range().end == record.start { 0 } else { SCATTERED };
             self.0 & !END | end | scattered
         };

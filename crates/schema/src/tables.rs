@@ -1,5 +1,6 @@
 //! What is known of each message and field. `build/tables.rs` writes the rows.
 
+use crate::action::SHORT_KEYS;
 use crate::runtime::fill;
 use crate::{Slot, structs};
 
@@ -24,10 +25,12 @@ pub struct Message {
     pub declared: &'static [u8],
     /// The fields as JSON and Python show them: in declaration order, inline ones flattened.
     pub attributes: &'static [Attribute],
-    /// [`Self::zero`] and 32 more bytes, so that any part can be copied by a move of that size.
-    pub padded_zero: &'static [u8],
+    /// What Go writes for the zero value.
+    pub zero: &'static [u8],
     /// An [`action`](crate::action) for each key.
     pub actions: &'static [u16],
+    /// The start of `actions`, which a key of one byte can index unchecked.
+    pub short_actions: &'static [u16; SHORT_KEYS],
     /// Fills the message's struct, given as absent slots, from checked bytes. Says whether they
     /// hold unknown fields.
     pub fill: fn(&mut [Slot], &[u8]) -> bool,
@@ -158,16 +161,10 @@ impl Message {
         self.kind.is_some_and(|it| it.any_version || it.api_version.as_bytes() == api_version)
     }
 
-    /// What Go writes for the zero value.
-    #[inline]
-    pub fn zero(&self) -> &'static [u8] {
-        &self.padded_zero[..self.padded_zero.len() - 32]
-    }
-
     /// What Go writes for one of its fields at the zero value.
     #[inline]
     pub fn zero_record(&self, field: &Field) -> &'static [u8] {
-        &self.padded_zero[field.zero_start.into()..field.zero_end.into()]
+        &self.zero[field.zero_start.into()..field.zero_end.into()]
     }
 }
 

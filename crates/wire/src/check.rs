@@ -96,15 +96,10 @@ fn walk_rest<'a, const OWN: bool>(
     Ok(())
 }
 
-#[inline(always)]
-fn short_actions(message: &Message) -> &[u16; action::SHORT_KEYS] {
-    message.actions.first_chunk().unwrap_or(&[action::OTHER; _])
-}
-
 /// Passes over short strings and numbers, which are most of any object.
 #[inline(always)]
 fn skip_scalars<'a>(message: &Message, mut rest: &'a [u8]) -> &'a [u8] {
-    let actions = short_actions(message);
+    let actions = message.short_actions;
     while let &[key, next, ref tail @ ..] = rest
         && (key | next) < 0x80
     {
@@ -154,7 +149,7 @@ fn usual<'a, const OWN: bool>(
 /// Whether it is seconds in five bytes and no nanoseconds, as every time from 1978 to 3058 is.
 #[inline(always)]
 fn is_usual_time(message: &Message, payload: &[u8]) -> bool {
-    let actions = short_actions(message);
+    let actions = message.short_actions;
     payload.try_into().is_ok_and(|word| {
         u64::from_be_bytes(word) & 0xff80_8080_8080_ff80 == 0x0880_8080_8000_1000
             && [actions[0x08], actions[0x10]] == [action::VARINT; 2]
@@ -176,7 +171,7 @@ fn is_usual_quantity(action: u16, payload: &[u8]) -> bool {
 #[inline(always)]
 fn header<'a>(message: &Message, rest: &'a [u8]) -> Option<(u16, usize, &'a [u8])> {
     let two = |low: u8, high: u8| usize::from(low & 0x7f) | usize::from(high) << 7;
-    let short = |key: u8| short_actions(message)[usize::from(key)];
+    let short = |key: u8| message.short_actions[usize::from(key)];
     match *rest {
         [key @ ..0x80, value @ ..0x80, ref tail @ ..] => Some((short(key), value.into(), tail)),
         [key @ ..0x80, low, high @ ..0x80, ref tail @ ..] => {
@@ -184,6 +179,9 @@ fn header<'a>(message: &Message, rest: &'a [u8]) -> Option<(u16, usize, &'a [u8]
         }
         [low @ 0x80..=0xff, high @ ..0x80, value @ ..0x80, ref tail @ ..] => {
             Some((*message.actions.get(two(low, high))?, value.into(), tail))
+        }
+        [low @ 0x80..=0xff, high @ ..0x80, first, second @ ..0x80, ref tail @ ..] => {
+            Some((*message.actions.get(two(low, high))?, two(first, second), tail))
         }
         _ => long_header(message, rest),
     }

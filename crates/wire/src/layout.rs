@@ -7,33 +7,27 @@ use k8sfast_schema::{Field, Message, Shape, Type};
 use crate::view::{entries, payloads, single, whole_records};
 use crate::{Buffer, Depth, Result, View, unknown};
 
-/// Has `write` write each of the fields that are `set`, which come in ascending order. What lies
-/// between them is a stretch of the zero value's bytes.
+/// Has `write` write each of the fields whose slots are `set`, in ascending order. What lies between
+/// them is a stretch of the zero value's bytes.
 #[inline(always)]
 pub fn message<'b>(
     out: &mut Buffer<'b>,
     message: &'static Message,
-    set: impl Iterator<Item = &'static Field>,
-    mut write: impl FnMut(&mut Buffer<'b>, &'static Field) -> Result<()>,
+    set: impl Iterator<Item = usize>,
+    mut write: impl FnMut(&mut Buffer<'b>, usize, &'static Field) -> Result<()>,
 ) -> Result<()> {
-    let mut copied = 0;
-    for field in set {
-        zeros(out, message, copied, field.zero_start.into());
+    let (fields, zero, mut copied) = (message.fields, message.zero, 0);
+    for slot in set {
+        // A meta kind's last slot is no field.
+        let Some(field) = fields.get(slot) else { break };
+        if usize::from(field.zero_start) > copied {
+            out.put(&zero[copied..field.zero_start.into()]);
+        }
         copied = field.zero_end.into();
-        write(out, field)?;
+        write(out, slot, field)?;
     }
-    zeros(out, message, copied, message.zero().len());
+    out.put(&zero[copied..]);
     Ok(())
-}
-
-/// Nearly every stretch is short, and one move of fixed size has no branch to mispredict.
-#[inline(always)]
-fn zeros(out: &mut Buffer<'_>, message: &Message, from: usize, to: usize) {
-    let rest = &message.padded_zero[from..];
-    match rest.first_chunk::<32>() {
-        Some(chunk) if to - from <= 32 => out.put_prefix(*chunk, to - from),
-        _ => out.put(&rest[..to - from]),
-    }
 }
 
 /// One entry of a map, whose value `write` writes under the key that it is given. Go writes entries
@@ -75,8 +69,8 @@ pub fn complete_with<'b>(
     mut write: impl FnMut(&mut Buffer<'b>, &'static Field, &[u8]) -> Result<()>,
 ) -> Result<()> {
     let (view, start) = (View::new(of, sparse), out.len());
-    let set = of.fields.iter().filter(|it| also & 1 << it.slot != 0 || view.has(it));
-    message(out, of, set, |out, field| write(out, field, view.span(field)))?;
+    let set = (0..of.fields.len()).filter(|&at| also & 1 << at != 0 || view.has(&of.fields[at]));
+    message(out, of, set, |out, _, field| write(out, field, view.span(field)))?;
     if view.has_unknown() {
         add_unknown(out, start, of, sparse);
     }
@@ -118,7 +112,7 @@ pub fn complete_field(
     }
     let (child, depth) = (field.child(), depth.descend()?);
     let value = |out: &mut Buffer<'_>, key, payload: &[u8]| {
-        let guess = payload.len() + child.zero().len() / 2;
+        let guess = payload.len() + child.zero.len() / 2;
         let write = if field.value == Type::Message { complete } else { complete_union };
         out.nested(key, guess, |out| write(out, child, payload, depth))
     };

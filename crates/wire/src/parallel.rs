@@ -5,8 +5,10 @@ use std::thread;
 
 /// The input size from which it pays to let other threads run meanwhile.
 pub const LARGE: usize = 1 << 20;
-/// The least input for each thread: starting one costs as much as checking a good part of this.
-const PER_THREAD: usize = 1 << 20;
+/// The least work for each thread, as the bytes of protobuf that take as long to check. If the other
+/// cores are busy, the caller waits some milliseconds for a thread to be run at all, and a smaller
+/// job would take several times as long as without it.
+pub const PER_THREAD: usize = 16 << 20;
 /// The work is bound by memory, so more threads add little.
 const MAX_THREADS: usize = 8;
 

@@ -18,10 +18,19 @@ pub fn prefetch(bytes: &[u8], size: usize) {
     }
 }
 
+/// Allocations of one size that were made one after the other lie one after the other. So a walk
+/// over a large tree can ask for those that it will meet soon after this one.
+#[inline(always)]
+pub fn prefetch_neighbours<T>(allocation: *const T) {
+    const AHEAD: usize = 10 * LINE;
+    for line in 0..3 {
+        prefetch_line(allocation.cast::<u8>().wrapping_add(AHEAD + line * LINE));
+    }
+}
+
 /// Asks for the cache line at any address, valid or not.
 #[inline(always)]
-#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "a prefetch never faults")]
-pub fn prefetch_line(address: *const u8) {
+fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
     unsafe {

@@ -83,9 +83,24 @@ pub fn single<'a>(field: &Field, span: &'a [u8]) -> Cow<'a, [u8]> {
     }
 }
 
+/// The payload of a singular field that is delimited, if its own span is one record with a key of
+/// one byte and a length of one or two.
+#[inline(always)]
+pub fn lone_delimited(span: &[u8]) -> Option<&[u8]> {
+    match *span {
+        [..0x80, length @ ..0x80, ref payload @ ..] => {
+            (usize::from(length) == payload.len()).then_some(payload)
+        }
+        [..0x80, low, high @ ..0x80, ref payload @ ..] => {
+            (usize::from(low & 0x7f) | usize::from(high) << 7 == payload.len()).then_some(payload)
+        }
+        _ => None,
+    }
+}
+
 /// The payload, if the span is one delimited record whose key and length take a byte each.
 #[inline(always)]
-pub fn lone_short<'a>(field: &Field, span: &'a [u8]) -> Option<&'a [u8]> {
+fn lone_short<'a>(field: &Field, span: &'a [u8]) -> Option<&'a [u8]> {
     let &[key, length, ref payload @ ..] = span else { return None };
     let fits = u16::from(key) == field.key && usize::from(length) == payload.len();
     (fits && (key | length) < 0x80 && key & 7 == DELIMITED).then_some(payload)

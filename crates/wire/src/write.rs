@@ -142,7 +142,7 @@ impl Buffer<'_> {
             (Type::Double, _) => self.double(key, 0.0),
             (Type::Quantity, _) => self.wrapped(key, b"0"),
             (Type::Time | Type::MicroTime, _) => self.header(key, 0),
-            (of, _) if of.is_message() => self.delimited(key, field.child().zero()),
+            (of, _) if of.is_message() => self.delimited(key, field.child().zero),
             _ => self.header(key, 0),
         }
         Ok(())

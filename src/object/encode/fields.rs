@@ -4,16 +4,20 @@ use std::borrow::Cow;
 
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_wire::check::check_own;
-use k8sfast_wire::{Buffer, Depth, Result, Step, canonical, check_size, layout};
+use k8sfast_wire::{
+    Buffer, Depth, Result, Step, canonical, check_size, layout, prefetch_neighbours,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use smallvec::SmallVec;
 
+use super::only_set;
 use crate::errors::wrong_type;
 use crate::object::convert::{Exact, convert, exact, exact_text, map_key};
 use crate::object::store::{Content, How, Instance, bits};
-use crate::py::Object;
 use crate::py::dict::Items;
+use crate::py::text::as_ascii;
+use crate::py::{Object, list};
 
 /// Growing the output copies it, so a long list reserves room by the size of its first elements.
 const SAMPLE: usize = 64;
@@ -63,10 +67,22 @@ impl Encoder {
         if self.only_set || !instance.origin().is_sparse() || instance.original_size() != 0 {
             return self.message_with_bytes(out, instance, depth);
         }
-        let message = instance.message();
-        let set = bits(live_fields(instance)).map(|slot| &message.fields[slot]);
-        layout::message(out, message, set, |out, field| {
-            self.sparse_field(out, instance, field, &[], depth)
+        // A constructor made it. Most of its fields are ASCII strings, so those go first.
+        prefetch_neighbours(instance.as_any().as_ptr());
+        layout::message(out, instance.message(), bits(instance.live()), |out, slot, field| {
+            match instance.assigned(slot) {
+                Some(ref value)
+                    if field.is_text()
+                        && let Some(text) = as_ascii(value) =>
+                {
+                    out.delimited(field.key, text);
+                    Ok(())
+                }
+                Some(value) => {
+                    self.field(out, field, &value, depth).map_err(|it| it.in_attribute(field))
+                }
+                None => self.sparse_field(out, instance, field, &[], depth),
+            }
         })
     }
 
@@ -81,7 +97,7 @@ impl Encoder {
         let bytes = original.bytes();
         self.has_json_only |= original.source().is_some_and(|source| source.has_json_only());
         if self.only_set {
-            self.set_fields(out, instance, bytes, depth)
+            self.set_fields(out, instance, &original, depth)
         } else if instance.origin().is_sparse() {
             self.completed(out, instance, live, bytes, depth)
         } else if live == 0 {
@@ -107,7 +123,7 @@ impl Encoder {
     }
 
     /// Writes the whole of a sparse object's field, which is live or has a `span`.
-    #[inline(always)]
+    #[inline(never)]
     fn sparse_field(
         &mut self,
         out: &mut Buffer<'_>,
@@ -140,7 +156,7 @@ impl Encoder {
         span: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        if span.is_empty() && field.dropped && Self::is_blank(field, value, depth) {
+        if span.is_empty() && field.dropped && only_set::is_blank(field, value) {
             Ok(())
         } else if field.value == Type::Message {
             self.field(out, field, value, depth)
@@ -202,8 +218,21 @@ impl Encoder {
                 value.cast::<PyTuple>().map_err(|_| wrong_type("list", value))?.to_list(),
             ),
         };
+        let mut elements = list::elements(&list).enumerate();
+        if field.value == Type::String {
+            // Lists of strings are many and short, and this loop is half as long as the next.
+            return elements.try_for_each(|(index, element)| match as_ascii(&element) {
+                Some(text) => {
+                    out.delimited(field.key, text);
+                    Ok(())
+                }
+                None => self
+                    .other_value(out, field.key, field, &element, depth)
+                    .map_err(|error| error.within(Step::Index(index))),
+            });
+        }
         let (start, mut previous) = (out.len(), 0);
-        for (index, element) in crate::py::list::elements(&list).enumerate() {
+        for (index, element) in elements {
             if index == SAMPLE {
                 let likely = ((out.len() - start) / SAMPLE * 9 / 8).saturating_mul(list.len());
                 out.reserve(likely.min(MOST_RESERVED) * 3 / 4, likely.min(MOST_RESERVED));

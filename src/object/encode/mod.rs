@@ -10,7 +10,7 @@ use k8sfast_schema::Message;
 use k8sfast_wire::envelope::{self, Envelope};
 use k8sfast_wire::{Buffer, Depth, Error, Result, Step, unknown};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyList};
+use pyo3::types::{PyDict, PyList};
 
 use super::convert::any_text;
 use super::store::{Content, Origin, Original};
@@ -175,23 +175,25 @@ impl Encoder {
     fn list_item(&self, out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()> {
         let start = out.len();
         if let Some(instance) = Instance::cast(item) {
+            if self.only_set {
+                return only_set::as_json(out, instance, depth);
+            }
             let mut fits = true;
             in_envelope(out, instance, |out| {
-                let (start, encoder) = (out.len(), Self { has_json_only: false, ..*self });
-                fits = !encoder.top(out, instance, depth)?
+                let start = out.len();
+                fits = !Self::default().top(out, instance, depth)?
                     || json_only_keys(instance.message(), &out[start..])?.is_empty();
                 Ok(())
             })?;
-            if fits && !self.only_set {
+            if fits {
                 return Ok(());
             }
         } else if item.is_instance_of::<Unknown>() {
             return other_document(out, item);
         }
         out.truncate(start);
-        let options = [("only_set", self.only_set)].into_py_dict(item.py()).wrap_exception()?;
-        let json = item.call_method("to_json", (), Some(&options));
-        out.put(json.and_then(|json| bytes::frozen(&json)).wrap_exception()?.as_bytes());
+        let json = item.call_method0("to_json").and_then(|json| bytes::frozen(&json));
+        out.put(json.wrap_exception()?.as_bytes());
         Ok(())
     }
 }

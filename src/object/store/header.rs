@@ -9,6 +9,7 @@ use std::ptr::{self, NonNull};
 use std::slice;
 
 use k8sfast_schema::Slot;
+use k8sfast_wire::{prefetch, prefetch_neighbours};
 use pyo3::ffi;
 
 use super::source::{Original, Source};
@@ -71,6 +72,12 @@ pub fn object_in(slot: Slot) -> (*mut ffi::PyObject, How) {
     (ptr::with_exposed_provenance_mut((slot.0 & !HOW_BITS) as usize), how)
 }
 
+#[inline(always)]
+pub fn assigned_object_in(slot: Slot) -> Option<*mut ffi::PyObject> {
+    let address = (slot.0 ^ How::Assigned as u64) as usize;
+    (address as u64 & HOW_BITS == 0).then(|| ptr::with_exposed_provenance_mut(address))
+}
+
 /// The positions of a mask's set bits, ascending.
 #[inline(always)]
 pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
@@ -118,6 +125,7 @@ impl Header {
         class: &'static Class,
         origin: Origin,
         original: Original,
+        loan: u32,
     ) {
         let header = object.cast::<Self>().as_ptr();
         // SAFETY: the caller says so.
@@ -126,7 +134,7 @@ impl Header {
             (&raw mut (*header).source).write(original.source.into());
             (&raw mut (*header).live).write(0.into());
             (&raw mut (*header).range).write((original.start, original.end).into());
-            (&raw mut (*header).loan).write(if original.owns { OWNER } else { 0 }.into());
+            (&raw mut (*header).loan).write(loan.into());
             (&raw mut (*header).origin).write(origin);
             (&raw mut (*header).is_filled).write(false.into());
             (&raw mut (*header).is_tracked).write(false.into());
@@ -150,9 +158,9 @@ impl Header {
     /// Gives the object other bytes with the same content, or none as it dies, and gives back its
     /// source. Entering it in the new source's loans, and leaving the old, is up to the caller.
     #[inline(always)]
-    pub fn replace_original(&self, original: Original) -> Option<Source> {
+    pub fn replace_original(&self, original: Original, loan: u32) -> Option<Source> {
         self.range.set((original.start, original.end));
-        self.loan.set(if original.owns { OWNER } else { 0 });
+        self.loan.set(loan);
         self.source.replace(original.source)
     }
 }
@@ -186,6 +194,14 @@ impl<'a> Body<'a> {
         unsafe { slice::from_raw_parts(self.0.add(1).cast().as_ptr(), self.class.slots) }
     }
 
+    /// The slot, if it is live.
+    #[inline(always)]
+    pub fn live_slot(self, index: usize) -> Option<Slot> {
+        // SAFETY: only slots that exist and are initialised have their bit set.
+        (index < 64 && self.live.get() & 1 << index != 0)
+            .then(|| unsafe { self.0.add(1).cast::<Slot>().add(index).read() })
+    }
+
     #[inline(never)]
     fn fill(self) {
         let (first, count) = (self.0.as_ptr().wrapping_add(1).cast::<Slot>(), self.class.slots);
@@ -195,8 +211,15 @@ impl<'a> Body<'a> {
             first.write_bytes(0, count);
             slice::from_raw_parts_mut(first, count)
         };
-        if self.range().0 != self.range().1 {
-            (self.class.message.fill)(slots, self.original().bytes());
+        let (original, message) = (self.original(), self.class.message);
+        if let Some(source) = original.source() {
+            let bytes = original.bytes();
+            if source.lists(message) {
+                // Items are mostly read in order.
+                prefetch_neighbours(self.0.as_ptr());
+                prefetch(&source.bytes()[original.end as usize..], bytes.len());
+            }
+            (message.fill)(slots, bytes);
         }
         self.is_filled.set(true);
     }

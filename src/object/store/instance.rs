@@ -10,7 +10,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 
-use super::header::{Body, How, Origin, object_in, slot_of};
+use super::header::{Body, How, Origin, assigned_object_in, object_in, slot_of};
 use super::memory;
 use super::source::Original;
 use crate::object::class::Class;
@@ -143,6 +143,16 @@ impl<'py> Instance<'py> {
     #[inline(always)]
     pub fn content(&self, index: usize) -> Content<'py> {
         self.locked(|body| self.content_of(body.slots()[index].get()))
+    }
+
+    /// The slot's object, if it was assigned. It is quicker than [`Self::content`].
+    #[inline(always)]
+    pub fn assigned(&self, index: usize) -> Option<Object<'py>> {
+        self.locked(|body| {
+            let object = assigned_object_in(body.live_slot(index)?)?;
+            // SAFETY: a live slot owns its object, which is not null.
+            Some(unsafe { Bound::from_borrowed_ptr_or_opt(self.py(), object).unwrap_unchecked() })
+        })
     }
 
     /// The object must be locked, and `slot` be one of its own.

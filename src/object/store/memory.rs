@@ -43,10 +43,10 @@ pub(super) fn allocate(
             ffi::PyObject_GC_New(class.type_ptr())
         };
         let Some(new) = NonNull::new(object) else { return ptr::null_mut() };
-        let source = original.source.clone();
-        Header::initialise(new, class, origin, original);
-        if let Some(source) = &source {
-            sharing::join(Body::of(object), source);
+        let (loan, is_due) = sharing::enter(new, class.message, &original);
+        Header::initialise(new, class, origin, original, loan);
+        if is_due {
+            sharing::give_copies_beside(Body::of(object));
         }
         object
     }

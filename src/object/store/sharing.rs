@@ -4,41 +4,50 @@
 
 use std::ptr::NonNull;
 
+use k8sfast_schema::Message;
 use pyo3::ffi;
 
 use super::header::{Body, OWNER};
 use super::source::{ObjectLoans, Original, Source};
 
-/// Notes that a new object uses `source`.
+/// Notes that `object` is about to have this original, and gives the value for its `loan`. It also
+/// says whether copies are due, as they are if the others have had theirs since its parent was read.
 #[inline(always)]
-pub fn join(body: Body<'_>, source: &Source) {
-    if let Some(loans) = source.loans()
-        && enter(body, source, loans)
-    {
-        // The others have had their copies since this one's parent was read.
-        give_copies(source, loans);
+pub fn enter(
+    object: NonNull<ffi::PyObject>,
+    message: &Message,
+    original: &Original,
+) -> (u32, bool) {
+    let loans = original.source().and_then(|source| Some((source, source.loans()?)));
+    let Some((source, loans)) = loans else {
+        return (if original.owns { OWNER } else { 0 }, false);
+    };
+    let mut loans = loans.borrow_mut();
+    if original.owns {
+        loans.add_owner();
+        return (OWNER, false);
     }
+    let item_size = source.lists(message).then_some(original.end - original.start);
+    // Four billion objects would take a terabyte.
+    let index = u32::try_from(loans.add_borrower(object, item_size));
+    (index.unwrap_or_else(|_| std::process::abort()), loans.are_copies_due())
 }
 
-/// Says whether copies are due.
-#[inline(always)]
-fn enter(body: Body<'_>, source: &Source, loans: &ObjectLoans) -> bool {
-    let mut loans = loans.borrow_mut();
-    if body.loan.get() == OWNER {
-        loans.add_owner();
-        return false;
+/// Gives copies to a borrower and to the others of its source.
+#[cold]
+pub fn give_copies_beside(body: Body<'_>) {
+    if let Some(source) = body.original().source()
+        && let Some(loans) = source.loans()
+    {
+        give_copies(source, loans);
     }
-    let index = loans.add_borrower(body.object(), item_size(body, source));
-    // Four billion objects would take a terabyte.
-    body.loan.set(u32::try_from(index).unwrap_or_else(|_| std::process::abort()));
-    loans.are_copies_due()
 }
 
 /// Takes a dying object's source from it.
 #[inline(always)]
 pub fn leave(body: Body<'_>) {
     let (index, (start, end)) = (body.loan.get(), body.range());
-    let Some(source) = body.replace_original(Original::default()) else { return };
+    let Some(source) = body.replace_original(Original::default(), 0) else { return };
     let Some(loans) = source.loans() else { return };
     let is_due = if index == OWNER {
         loans.borrow_mut().remove_owner()
@@ -53,12 +62,6 @@ pub fn leave(body: Body<'_>) {
     if is_due {
         give_copies(&source, loans);
     }
-}
-
-#[inline(always)]
-fn item_size(body: Body<'_>, source: &Source) -> Option<u32> {
-    let (start, end) = body.range();
-    source.lists(body.class.message).then_some(end - start)
 }
 
 /// An object that was found in some loans, for use at once.
@@ -85,19 +88,17 @@ fn give_copies(source: &Source, loans: &ObjectLoans) {
             let bytes = &source.bytes()[start as usize..end as usize];
             latest = Source::copy(Some(source), bytes, body.class.message).zip(Some((start, end)));
         }
-        // Without memory for a copy it goes on borrowing.
-        let Some((copy, copied)) = &latest else {
-            enter(body, source, loans);
-            continue;
+        let original = match &latest {
+            Some((copy, copied)) => Original {
+                source: Some(copy.clone()),
+                start: start - copied.0,
+                end: end - copied.0,
+                owns: (start, end) == *copied,
+            },
+            // Without memory for a copy it goes on borrowing.
+            None => body.original(),
         };
-        body.replace_original(Original {
-            source: Some(copy.clone()),
-            start: start - copied.0,
-            end: end - copied.0,
-            owns: (start, end) == *copied,
-        });
-        if let Some(loans) = copy.loans() {
-            enter(body, copy, loans);
-        }
+        let (loan, _) = enter(body.object(), body.class.message, &original);
+        body.replace_original(original, loan);
     }
 }

@@ -120,13 +120,17 @@ impl Source {
         }
     }
 
-    /// The original of a message inside these bytes, if that is where `part` lies. A list that has
-    /// no loans shares nothing, since each item would keep all of it alive.
+    /// A list that has no loans shares nothing, since each item would keep all of it alive.
+    #[inline(always)]
+    fn may_share(&self) -> bool {
+        cfg!(not(Py_GIL_DISABLED)) || self.0.item.is_none()
+    }
+
+    /// The original of a message inside these bytes, if that is where `part` lies.
     #[inline(always)]
     pub fn share(&self, part: &[u8]) -> Option<Original> {
         let start = part.as_ptr().addr().wrapping_sub(self.bytes().as_ptr().addr());
-        let may_share = cfg!(not(Py_GIL_DISABLED)) || self.0.item.is_none();
-        (start < self.bytes().len() && may_share).then(|| Original {
+        (start < self.bytes().len() && self.may_share()).then(|| Original {
             source: Some(self.clone()),
             start: start as u32,
             end: (start + part.len()) as u32,
@@ -148,6 +152,14 @@ pub struct Original {
 }
 
 impl Original {
+    /// As [`Source::share`], for a range of these bytes that is not empty.
+    #[inline(always)]
+    pub fn into_part(self, part: Range<usize>) -> Option<Self> {
+        let (start, end) = (self.start + part.start as u32, self.start + part.end as u32);
+        let source = self.source.filter(|source| start != end && source.may_share())?;
+        Some(Self { source: Some(source), start, end, owns: false })
+    }
+
     #[inline(always)]
     pub fn source(&self) -> Option<&Source> {
         self.source.as_ref()
