@@ -70,6 +70,17 @@ def test_the_key_holds_the_records_in_the_message_that_has_them():
     assert volume.to_dict() == {"name": "v", KEY: text(record(2, NEW))}
 
 
+def test_equal_messages_print_the_same():
+    first, second = record(900, 1), record(901, 2)
+    assert core.Pod.from_bytes(second + first).to_dict()[KEY] == text(first + second)
+
+
+def test_they_find_their_place_under_a_key_that_is_not_utf_8():
+    resources = core.ResourceRequirements.from_bytes(quantity(b"\xff", record(900, 1)))
+    restored = core.ResourceRequirements.from_dict(resources.to_dict())
+    assert k8sfast.unknown_fields(restored) == [('limits["\ufffd"]', 900)]
+
+
 def test_the_bytes_come_back_in_gos_order():
     # ObjectMeta has no field 16, and 17 is managedFields.
     data = ObjectMeta(name="a").to_bytes() + record(16, "x") + record(17, record(1, "m"))

@@ -4,16 +4,21 @@
 
 use k8sfast_fuzz::{input, json_trip, read};
 use k8sfast_json::document::{self, Document};
-use k8sfast_json::parse::Author;
+use k8sfast_json::parse::{Author, Parsed};
 use k8sfast_json::{Reader, Writer};
-use k8sfast_wire::Buffer;
 use k8sfast_wire::check::{check, check_own};
+use k8sfast_wire::{Buffer, Depth, layout};
 use libfuzzer_sys::fuzz_target;
+
+fn in_gos_layout(parsed: &Parsed) -> Vec<u8> {
+    Buffer::collect(0, |out| layout::complete(out, parsed.message, &parsed.bytes, Depth::TOP))
+        .expect("what was parsed can be encoded")
+}
 
 fuzz_target!(|data: &[u8]| {
     let open = |author| input::accepted(document::open(data, None, author), data);
     if let Some(Document::Json(typed)) = open(Author::Person) {
-        check(typed.message, &typed.bytes).expect("a person's JSON gives valid protobuf");
+        check(typed.message, &in_gos_layout(&typed)).expect("a person's JSON gives valid protobuf");
     }
     if let Some(Document::Json(lenient)) = open(Author::Lenient) {
         check_own(lenient.message, &lenient.bytes).expect("what was parsed passes the check");
@@ -22,7 +27,7 @@ fuzz_target!(|data: &[u8]| {
         Some(Document::Json(parsed)) => {
             let (message, bytes) = (parsed.message, &parsed.bytes);
             check_own(message, bytes).expect("what was parsed passes the check");
-            assert!(parsed.has_json_only || check(message, bytes).is_ok());
+            assert!(parsed.has_json_only || check(message, &in_gos_layout(&parsed)).is_ok());
             read::everything(message, bytes);
             let json = json_trip::render(message, bytes).expect("what came as JSON has that form");
             json_trip::settles(message, &json);

@@ -13,6 +13,8 @@ use k8sfast_text::time::ZERO_SECONDS;
 use k8sfast_wire::view::{elements, entries, single, sorted_entries};
 use k8sfast_wire::{Buffer, Error, Result, Value, View, layout, unknown};
 
+use crate::replace_invalid;
+
 pub const KEY: &str = "_unknownProtobuf";
 
 /// Whether the field's values are messages whose unknown fields go under their parent's key.
@@ -30,7 +32,11 @@ pub(crate) fn extract(message: &'static Message, bytes: &[u8]) -> Result<Vec<u8>
             extract_from_children(out, field, view.span(field))?;
         }
         // Field 0 holds JSON-only keys, which are printed as keys.
-        for record in unknown::records(message, bytes).filter(|record| record.number() != 0) {
+        let mut own: Vec<_> =
+            unknown::records(message, bytes).filter(|it| it.number() != 0).collect();
+        // So that equal messages print the same.
+        own.sort_by_key(Record::number);
+        for record in own {
             out.put(&bytes[record.start..record.end]);
         }
         Ok(())
@@ -43,7 +49,8 @@ fn extract_from_children(out: &mut Buffer<'_>, field: &Field, span: &[u8]) -> Re
         let child = extract(field.child(), payload)?;
         match key {
             Some(_) if child.is_empty() => {}
-            Some(key) => layout::entry(out, field, key, |out, key| {
+            // The key is spelt as in the JSON, where it will be looked for.
+            Some(key) => layout::entry(out, field, replace_invalid(key).as_bytes(), |out, key| {
                 out.delimited(key, &child);
                 Ok(())
             })?,

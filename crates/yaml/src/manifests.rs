@@ -28,9 +28,12 @@ pub fn read_manifests(data: &[u8], strict: bool) -> Result<Vec<Manifest>> {
         let limit = MAX_FILE_SIZE >> 20;
         return Err(Error::new(format!("the file is larger than the limit of {limit} MiB")));
     }
-    if is_stored_object(Format::of(data)) {
-        return Err(Error::new(describe(data).unwrap_or_default()));
-    }
+    objects(data, strict).map_err(|error| {
+        describe(data).filter(|_| is_stored_object(Format::of(data))).map_or(error, Error::new)
+    })
+}
+
+fn objects(data: &[u8], strict: bool) -> Result<Vec<Manifest>> {
     let duplicates = if strict { Duplicates::Refuse } else { Duplicates::KeepLast };
     let mut manifests = Vec::new();
     let mut document = 1;
