@@ -65,3 +65,12 @@ def connect(request):
 
     with contextlib.closing(Connector(request.param == "async")) as connector:
         yield connector
+
+
+@pytest.fixture
+def connect_both():
+    """Makes a client of each sort, for a test whose set-up is too slow to do twice."""
+    from tests.support.clients import Connector
+
+    with contextlib.closing(Connector(False)) as one, contextlib.closing(Connector(True)) as other:
+        yield one, other

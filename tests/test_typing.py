@@ -64,10 +64,45 @@ class MyPod(core.Pod): ...  # type: ignore[misc]
 """
 
 
+CLIENT_USAGE = """
+from collections.abc import AsyncGenerator, Generator
+from typing import Any, assert_type
+
+from k8sfast import Unstructured, WatchEvent
+from k8sfast.api.apps.v1 import Deployment
+from k8sfast.api.autoscaling.v1 import Scale
+from k8sfast.api.meta.v1 import LabelSelector, PartialObjectMetadata, Status
+from k8sfast.client import AsyncClient, Client, Listing, Resource, Watch
+
+cluster, web = Client(), Deployment()
+assert_type(cluster.get(Deployment, "a", subresource="scale"), Scale)
+assert_type(cluster.get(Resource("a/v1", "B"), "a"), Unstructured)
+assert_type(cluster.apply(web, field_manager="m"), Deployment)
+assert_type(cluster.apply({}, field_manager="m"), Any)
+assert_type(cluster.patch(Deployment, "a", web, type="merge"), Deployment)
+assert_type(cluster.delete(web), Deployment | Status)
+assert_type(cluster.delete(Deployment, "a"), Deployment | Status)
+assert_type(cluster.list(Deployment, label_selector={"a": "b"}), Listing[Deployment])
+assert_type(cluster.watch(Deployment, metadata_only=True), Watch[PartialObjectMetadata])
+assert_type(cluster.watch(Deployment, label_selector=LabelSelector()).resource_version, str | None)
+events: Generator[WatchEvent[Deployment], None, None] = cluster.watch(Deployment)
+
+async def follow(cluster: AsyncClient) -> AsyncGenerator[WatchEvent[Deployment], None]:
+    async for event in cluster.watch(Deployment):
+        assert_type(await cluster.apply(event.object, field_manager="m"), Deployment)
+    return cluster.watch(Deployment)
+
+cluster.apply(web)  # type: ignore[call-overload]
+cluster.delete(Deployment)  # type: ignore
+cluster.replace(web, field_validation="strict")  # type: ignore[arg-type]
+"""
+
+
 def test_usage_type_checks(tmp_path):
     (tmp_path / "usage.py").write_text(USAGE)
+    (tmp_path / "client_usage.py").write_text(CLIENT_USAGE)
     # --strict reports an ignore comment that finds no error.
-    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "usage.py"]
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "."]
     assert Path(k8sfast.__file__).with_name("py.typed").exists()
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -13,7 +13,7 @@ from k8sfast.client import AsyncClient, Client
 from kubernetes.config import ConfigException
 
 from tests.support import wire_replies as wire
-from tests.support.cluster import JSON, PROTOBUF
+from tests.support.cluster import JSON, PROTOBUF, write_kubeconfig
 from tests.support.mock_server import Answer
 
 
@@ -33,21 +33,14 @@ def test_kubeconfig_may_name_several_files(server, connect, monkeypatch, tmp_pat
     assert connect.official.client.Configuration.get_default_copy().host != server.url
 
 
-def test_inside_a_pod_the_official_loader_is_used(server, connect, monkeypatch):
+def test_inside_a_pod_a_named_context_still_needs_a_kubeconfig(connect, monkeypatch):
     monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
-    monkeypatch.setattr(
-        connect.official.config,
-        "load_incluster_config",
-        lambda configuration: setattr(configuration, "host", server.url),
-    )
-    server.answer(wire.config_map("a"))
-    assert get(connect()) == "a"
     with pytest.raises(ConfigException, match="no kubeconfig"):
         connect(context="staging")
 
 
 def test_an_unknown_context_is_an_error(server, connect):
-    with pytest.raises(connect.official.config.ConfigException, match="staging"):
+    with pytest.raises(ConfigException, match="staging"):
         get(connect(config_file=server.kubeconfig, context="staging"))
 
 
@@ -137,3 +130,34 @@ def test_without_the_extra_the_import_names_it():
     program = "import sys; sys.modules['kubernetes'] = None; import k8sfast.client"
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "`client` extra" in result.stderr
+
+
+def test_a_socks_proxy_names_what_to_install(connect, tmp_path, monkeypatch):
+    for module in ("socks", "python_socks"):
+        monkeypatch.setitem(sys.modules, module, None)
+    cluster = {"server": "https://127.0.0.1:1", "proxy-url": "socks5://127.0.0.1:1"}
+    package = "python-socks" if connect.is_async else "PySocks"
+    with pytest.raises(ModuleNotFoundError, match=f"`{package}`.*`socks` extra"):
+        connect(config_file=write_kubeconfig(tmp_path / "config", "t", **cluster))
+
+
+def test_credentials_do_not_leave_this_machine_without_tls(server, connect, tmp_path):
+    cluster = {"server": "cluster.invalid:8080", "proxy-url": server.url}
+    server.answer(wire.config_map("a"))
+    assert get(connect(config_file=write_kubeconfig(tmp_path / "config", "t", **cluster))) == "a"
+    [request] = server.requests
+    assert (request.headers["Host"], request.headers["Authorization"]) == (cluster["server"], None)
+
+
+def test_compression_can_be_turned_off(server, connect, tmp_path):
+    cluster = {"server": server.url, "disable-compression": True}
+    server.answer(wire.config_map("a"))
+    get(connect(config_file=write_kubeconfig(tmp_path / "config", "t", **cluster)))
+    assert server.requests[0].headers.get_all("Accept-Encoding") == ["identity"]
+
+
+def test_a_damaged_kubeconfig_is_named_and_not_quoted(connect, tmp_path):
+    (tmp_path / "config").write_text("users:\n- user:\n    token: s3cret: x\n")
+    with pytest.raises(ConfigException, match=r"(?s)cannot read .*config.*line 3") as caught:
+        connect(config_file=tmp_path / "config")
+    assert "s3cret" not in str(caught.value)

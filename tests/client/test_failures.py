@@ -3,18 +3,21 @@
 import gzip
 import logging
 import pickle
+import random
 import time
 import traceback
+import tracemalloc
 
 import k8sfast
 import pytest
 from k8sfast.api.core.v1 import ConfigMap
-from k8sfast.client import ApiError, TransportError
+from k8sfast.client import ApiError, NotFound, TransportError, _compression
 
 from tests.support import corpus
 from tests.support import wire_replies as wire
 from tests.support.cluster import JSON
 from tests.support.mock_server import DROP, HANG, TOKEN, Answer, MockServer
+from tests.support.records import record
 
 FOUND = wire.config_map("a")
 WRITES = {
@@ -48,6 +51,7 @@ def test_a_status_body_is_decoded(server, client, extension):
         "NotFound",
         'pods "missing" not found',
     )
+    assert type(error) is NotFound
     assert error.status.details.name == "missing"
     assert str(error) == '404 NotFound: pods "missing" not found'
 
@@ -117,6 +121,14 @@ def test_a_write_that_may_have_happened_is_not_sent_again(server, connect, write
     assert len(server.requests) == 2
 
 
+def test_a_read_is_sent_again_after_a_5xx_with_retry_after(server, client):
+    busy = Answer(code=503, headers={"Retry-After": "0"})
+    server.answer(busy, busy, FOUND, *[busy] * 6, Answer(code=503), FOUND)
+    assert get(client).metadata.name == "a"
+    assert [failure_of(get, client).code for _ in range(2)] == [503, 503]
+    assert len(server.requests) == 10
+
+
 def test_a_read_is_tried_three_times(server, client):
     server.answer(DROP, Answer([FOUND[:9]], then="drop"), FOUND, DROP, DROP, DROP, FOUND)
     assert get(client).metadata.name == "a"
@@ -136,6 +148,35 @@ def test_a_reply_whose_gzip_is_cut_off(server, client):
     assert failure_of(WRITES["create"], client).reason == "ConnectionFailed"
 
 
+@pytest.mark.parametrize("stated", [None, 1000], ids=["true-size", "false-size"])
+def test_inflating_stops_at_the_size_limit(server, client, monkeypatch, stated):
+    monkeypatch.setattr(_compression, "_SIZE_LIMIT", 1 << 20)
+    body = gzip.compress(bytes(20 << 20), 6)
+    body = body[:-4] + stated.to_bytes(4, "little") if stated else body
+    server.answer(Answer(body, headers={"Content-Encoding": "gzip"}))
+    tracemalloc.start()
+    try:
+        with pytest.raises(k8sfast.DecodeError, match="limit"):
+            get(client)
+        assert tracemalloc.get_traced_memory()[1] < 4 << 20
+    finally:
+        tracemalloc.stop()
+    assert len(server.requests) == 1
+
+
+def test_a_large_gzipped_reply_below_the_limit(server, client):
+    noise = random.Random(0).randbytes(3 << 20)
+    body = wire.envelope("v1", "ConfigMap", record(3, record(1, "noise"), record(2, noise)))
+    server.answer(Answer(gzip.compress(body, 1), headers={"Content-Encoding": "gzip"}))
+    assert get(client).binary_data == {"noise": noise}
+
+
+def test_only_the_start_of_a_watchs_error_page_is_read(server, client):
+    endless = Answer([gzip.compress(b"x" * (2 << 20))], 400, {"Content-Encoding": "gzip"}, "hang")
+    server.answer(endless)
+    assert failure_of(next, client.watch(ConfigMap, resource_version="1")).message == "x" * 1000
+
+
 def test_a_server_that_has_stopped(connect, tmp_path):
     with MockServer(tmp_path) as server:
         client = connect(config_file=server.kubeconfig)
@@ -146,6 +187,13 @@ def test_a_redirect_is_not_followed(server, client):
     server.answer(Answer(code=307, headers={"Location": f"{server.url}/elsewhere"}), FOUND)
     assert failure_of(WRITES["replace"], client).code == 307
     assert len(server.requests) == 1
+
+
+def test_a_write_whose_reply_has_thousands_of_warnings(server, client, caplog):
+    lines = "\r\nWarning: ".join(["x" * 16_000, *map(str, range(4000))])
+    server.answer(Answer(FOUND, headers={"Warning": lines}))
+    assert WRITES["create"](client).metadata.name == "a"
+    assert len(caplog.records) == 4001
 
 
 def test_warnings_are_logged(server, client, caplog):

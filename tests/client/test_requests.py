@@ -7,8 +7,9 @@ import pytest
 from k8sfast import DecodeError, EncodeError, Unstructured
 from k8sfast.api.autoscaling.v1 import Scale
 from k8sfast.api.core.v1 import ConfigMap, ConfigMapList, Container, Node, Pod
-from k8sfast.api.meta.v1 import ObjectMeta, PartialObjectMetadata
-from k8sfast.client import Resource
+from k8sfast.api.lifecycle import v1alpha1 as lifecycle
+from k8sfast.api.meta.v1 import LabelSelector, ObjectMeta, PartialObjectMetadata
+from k8sfast.client import ApiError, Resource
 
 from tests.support import wire_replies as wire
 from tests.support.cluster import JSON, PROTOBUF
@@ -78,6 +79,15 @@ def test_a_name_that_would_reach_another_path_is_refused(server, client, kind, b
     assert server.requests == []
 
 
+def selecting(labels):
+    return lambda client: client.list(Pod, label_selector=labels)
+
+
+def requiring(operator, *values):
+    requirement = {"key": "a", "operator": operator, "values": list(values)}
+    return selecting(LabelSelector.from_dict({"matchExpressions": [requirement]}))
+
+
 def patching(patch, type="merge", **options):
     return lambda client: client.patch(Pod, "a", patch, type=type, namespace="ns", **options)
 
@@ -92,7 +102,28 @@ def patching(patch, type="merge", **options):
         (lambda c: c.get(Container, "a"), TypeError, "class of a kind"),
         (lambda c: c.get(Node(), "a"), TypeError, "an instance of Node"),
         (lambda c: c.list(ConfigMapList), TypeError, "no collection"),
-        (lambda c: c.list(Pod, label_selector={"a": "b"}), TypeError, "selector is text"),
+        (lambda c: c.list(Pod, field_selector={"a": "b"}), TypeError, "selector is text"),
+        (selecting(["a=b"]), TypeError, "text, a dict or a LabelSelector"),
+        (selecting({}), ValueError, "empty dict"),
+        (selecting({"a": "b,c=d"}), ValueError, "cannot be a label's value"),
+        (selecting({"a!": "b"}), ValueError, "cannot be a label's key"),
+        (selecting({"a": 1}), TypeError, "not int"),
+        (selecting({"matchLabels": {"a": "b"}}), TypeError, "LabelSelector.from_dict"),
+        (requiring("In"), ValueError, "need values"),
+        (requiring("Exists", "b"), ValueError, "take none"),
+        (requiring("Gt", "1"), ValueError, "operator 'Gt'"),
+        (lambda c: c.watch(Pod, stall_timeout=0.5), ValueError, "more than 1 second"),
+        (lambda c: c.watch(Pod, resource_version=5), TypeError, "not int"),
+        (lambda c: c.list(Pod, label_selctor="a"), TypeError, r"Client.list.*label_selctor"),
+        (lambda c: c.delete(Node(), "a"), TypeError, "its own name and uid"),
+        (lambda c: c.delete(Node()), ValueError, "name is empty"),
+        (lambda c: c.apply(MANIFEST), TypeError, "field_manager"),
+        (lambda c: c.apply(MANIFEST, field_manager=""), ValueError, "needs a field_manager"),
+        (lambda c: c.apply({"kind": "Pod"}, field_manager="m"), ValueError, "apiVersion"),
+        (lambda c: c.apply(Node(), field_manager="m"), ValueError, "metadata.name"),
+        (lambda c: c.apply(MANIFEST, field_manager="m", namespace="b"), ValueError, "not 'b'"),
+        (patching({}, "apply"), ValueError, "needs a field_manager"),
+        (patching({}, field_validation="strict"), ValueError, "Strict, Warn, Ignore"),
         (lambda c: c.list(Pod, page_size=0), ValueError, "page_size"),
         (lambda c: c.watch(Pod, resource_version=""), ValueError, "empty"),
         (lambda c: c.create(MANIFEST), TypeError, "from_dict"),
@@ -104,8 +135,7 @@ def patching(patch, type="merge", **options):
             "no collection",
         ),
         (lambda c: c.patch(Node, "a", {}), TypeError, "type"),
-        (patching(Pod()), TypeError, "erase data"),
-        (patching({"spec": {"containers": [Container()]}}), TypeError, "erase data"),
+        (patching(k8sfast.decode(wire.config_map("a"))), EncodeError, "use replace"),
         (patching("{}"), TypeError, "dict or list"),
         (patching([]), TypeError, "is a dict"),
         (patching({}, "json"), TypeError, "list of operations"),
@@ -170,13 +200,63 @@ def test_metadata_only_holds_when_the_server_sends_whole_objects(server, client)
     assert [(type(o), o.metadata.name) for o in (one, other)] == [(PartialObjectMetadata, "a")] * 2
 
 
+def resource_list(*resources):
+    return {"kind": "APIResourceList", "apiVersion": "v1", "resources": list(resources)}
+
+
+def test_discovery_prefers_the_resource_that_stores_a_kind(server, client):
+    verbs = {"processedgadgets": ["create"], "gadgets": ["create", "get", "list"]}
+    resources = [{"name": name, "kind": "Gadget", "verbs": verbs[name]} for name in verbs]
+    server.answer(resource_list(*resources), {"apiVersion": "example.com/v1", "kind": "Gadget"})
+    client.get(GADGET, "a")
+    assert server.requests[1].path == "/apis/example.com/v1/gadgets/a"
+
+
+def test_an_eviction_of_another_group_has_its_own_collection(server, client):
+    server.answer(wire.envelope("lifecycle.k8s.io/v1alpha1", "Eviction", b""))
+    client.create(lifecycle.Eviction(metadata=ObjectMeta(name="a", namespace="ns")))
+    assert server.requests[0].path == "/apis/lifecycle.k8s.io/v1alpha1/namespaces/ns/evictions"
+
+
+def pod_with(**spec):
+    return Pod.from_dict({"metadata": {"name": "a", "namespace": "ns"}, "spec": spec})
+
+
+@pytest.mark.parametrize(
+    ("version", "content_type"),
+    [
+        ({"gitVersion": "v1.34.1-eks-1"}, PROTOBUF),
+        ({"gitVersion": "v1.99.0"}, PROTOBUF),
+        ({"gitVersion": "v1.33.9+k3s1"}, JSON),
+        (Answer(code=403), JSON),
+    ],
+)
+def test_the_servers_release_decides_the_format(server, client, version, content_type):
+    server.answer(version, *[wire.envelope("v1", "Pod", b"")] * 2)
+    for _ in range(2):
+        client.create(pod_with(hostnameOverride="since-1-34"))
+    assert [r.headers["Content-Type"] for r in server.requests[1:]] == [content_type] * 2
+    assert server.requests[1].query == {"fieldValidation": "Strict"}
+
+
+def test_the_client_judges_where_the_server_cannot(server, client, caplog):
+    server.answer({"gitVersion": "v1.24.3"}, wire.envelope("v1", "Pod", b""))
+    with pytest.raises(ApiError, match=r"1\.24 would drop unknown fields: spec\.host_users"):
+        client.create(pod_with(hostUsers=False))
+    with pytest.raises(ApiError, match="field 99 of the object"):
+        client.create(k8sfast.decode(FROM_THE_FUTURE))
+    assert [request.path for request in server.requests] == ["/version"]
+    client.create(pod_with(hostUsers=False), field_validation="Warn")
+    assert "spec.host_users" in caplog.text
+
+
 def test_discovery_is_asked_once(server, client):
     resources = [
         {"name": "gadgetry/status", "kind": "Gadget", "namespaced": False},
         {"name": "gadgetry", "kind": "Gadget", "namespaced": False},
     ]
     gadget = {"apiVersion": "example.com/v1", "kind": "Gadget", "metadata": {"name": "a"}}
-    server.answer({"kind": "APIResourceList", "apiVersion": "v1", "resources": resources})
+    server.answer(resource_list(*resources))
     server.answer(gadget, gadget)
     found = client.replace(client.get(GADGET, "a"))
     assert (type(found), found.to_dict()) == (Unstructured, gadget)

@@ -1,8 +1,10 @@
 """Resuming, listing again and ending a watch."""
 
 import asyncio
+import contextlib
 import itertools
 import random
+import socket
 import threading
 import time
 
@@ -12,7 +14,8 @@ from k8sfast.api.core.v1 import ConfigMap
 from k8sfast.client import ApiError, AsyncClient, Client, TransportError, _watching
 
 from tests.support import wire_replies as wire
-from tests.support.mock_server import DROP, Answer
+from tests.support.cluster import LOOPBACK, write_kubeconfig
+from tests.support.mock_server import DROP, HANG, Answer
 
 EXPIRED = wire.frame("ERROR", wire.status(410, "Expired"))
 
@@ -61,7 +64,7 @@ def test_a_watch_resumes_from_the_last_event_or_bookmark(server, client):
         Answer(wire.status(410, "Gone"), 410),
         [wire.frame("ERROR", wire.status(504, "Timeout", cause="ResourceVersionTooLarge"))],
     ],
-    ids=["event", "reply", "restored-etcd"],
+    ids=["event", "reply", "lagging-server"],
 )
 def test_after_a_410_the_differences_are_reported(server, client, gone):
     server.answer(
@@ -166,17 +169,103 @@ def test_reconnecting_backs_off(server, client, monkeypatch):
     assert time.monotonic() - start >= (0.04 + 0.08 + 0.16 + 0.32) / 2
 
 
-def test_a_silent_connection_is_replaced(server, client, monkeypatch):
-    monkeypatch.setattr(_watching, "_STREAM_SECONDS", (1, 1))
-    monkeypatch.setattr(_watching, "_GRACE_SECONDS", 0)
-    server.answer(Answer([], then="hang"), [event("ADDED", "a")])
-    assert take(client.watch(ConfigMap, resource_version="5"), 1) == [("ADDED", "a")]
+def test_the_resource_version_follows_the_events_handed_out(server, client):
+    def bookmark(version):
+        return event("BOOKMARK", "", version)
+
+    server.answer(
+        wire.config_map_list("5", ["a", "4"], token="t"),
+        wire.config_map_list("5", ["b", "2"], ["c", "3"]),
+        [event("ADDED", "d", "6") + event("DELETED", "a", "7") + bookmark("8") + EXPIRED],
+        wire.config_map_list("20", ["b", "2"], ["c", "15"]),
+        [bookmark("21")],
+    )
+    watch = client.watch(ConfigMap)
+    seen = [watch.resource_version]
+    with pytest.raises(ApiError, match="the script has ended"):
+        for change in watch:
+            change.object.metadata.resource_version = "edited"
+            seen.append(watch.resource_version)
+    assert seen == [None, None, None, "5", "6", "8", None, "20"]
+    assert watch.resource_version == "21"
+
+
+def test_a_watch_is_a_generator(server, connect, client):
+    server.answer(Answer([event("ADDED", "a") + event("ADDED", "b")], then="hang"))
+    watch = client.watch(ConfigMap, resource_version="5")
+    send, throw = (watch.asend, watch.athrow) if connect.is_async else (watch.send, watch.throw)
+    assert send(None).object.metadata.name == "a"
+    with pytest.raises(KeyError):
+        throw(KeyError())
+    assert list(watch) == []
+
+
+def test_a_watch_may_be_closed_before_it_starts(server, client):
+    with contextlib.closing(client.watch(ConfigMap)) as watch:
+        pass
+    assert (list(watch), server.requests) == ([], [])
 
 
 def test_timeout_ends_a_healthy_watch_quietly(server, client):
     server.answer(wire.config_map_list("5", ["a"]), Answer([event("ADDED", "b")], then="hang"))
-    assert take(client.watch(ConfigMap, timeout=1), 9) == [("ADDED", "a"), ("ADDED", "b")]
+    assert take(client.watch(ConfigMap, timeout=0.4), 9) == [("ADDED", "a"), ("ADDED", "b")]
     assert server.requests[1].query["timeoutSeconds"] == "1"
+
+
+def test_timeout_holds_while_the_user_reads_the_list(server, client):
+    server.answer(wire.config_map_list("5", ["a"], ["b"]))
+    watch = client.watch(ConfigMap, timeout=0.4)
+    next(watch)
+    time.sleep(0.4)
+    with pytest.raises(TransportError, match="before its list was read"):
+        next(watch)
+
+
+WAITS = {
+    "for-the-list": [HANG],
+    "inside-a-page": [Answer([b"k8s"], then="hang")],
+    "for-the-next-page": [wire.config_map_list("5", token="t"), HANG],
+    "throttled": [Answer(code=429, headers={"Retry-After": "70"})],
+    "for-the-stream": [wire.config_map_list("5"), HANG],
+}
+
+
+@pytest.mark.parametrize("wait", WAITS)
+def test_timeout_ends_any_wait(server, client, wait):
+    server.answer(*WAITS[wait])
+    with pytest.raises(TransportError, match=r"Timeout.*deadline"):
+        next(client.watch(ConfigMap, timeout=0.2, stall_timeout=3600))
+
+
+@pytest.mark.parametrize("closed", ["client", "watch"])
+@pytest.mark.parametrize("wait", WAITS)
+def test_closing_ends_any_wait(server, connect, client, wait, closed):
+    server.answer(*WAITS[wait])
+    watch = client.watch(ConfigMap, stall_timeout=3600)
+    connect.close_soon(client if closed == "client" else watch, 0.1)
+    assert list(watch) == []
+
+
+@pytest.mark.parametrize("handshake", ["tcp", "tls"])
+def test_timeout_and_closing_hold_while_connecting(connect, tmp_path, handshake):
+    with contextlib.ExitStack() as stack:
+        deaf = stack.enter_context(socket.create_server((LOOPBACK, 0), backlog=0))
+        if handshake == "tcp":  # With its queue full, the kernel answers no one else.
+            stack.enter_context(socket.create_connection(deaf.getsockname()))
+        url = f"https://{LOOPBACK}:{deaf.getsockname()[1]}"
+        client = connect(config_file=write_kubeconfig(tmp_path / "config", "t", server=url))
+        with pytest.raises(TransportError, match=r"Timeout.*deadline"):
+            next(client.watch(ConfigMap, timeout=0.3, stall_timeout=3600))
+        connect.close_soon(client)
+        assert list(client.watch(ConfigMap, stall_timeout=3600)) == []
+
+
+def test_closing_the_client_ends_a_watch_in_mid_page(server, client):
+    server.answer(wire.config_map_list("5", ["a"], ["b"]))
+    watch = client.watch(ConfigMap, on_synced=pytest.fail)
+    next(watch)
+    client.close()
+    assert (list(watch), watch.resource_version) == ([], None)
 
 
 def test_timeout_during_an_outage_raises(server, client):

@@ -6,8 +6,8 @@ import threading
 import pytest
 from k8sfast.api.core.v1 import ConfigMap
 from k8sfast.api.events.v1 import Event
-from k8sfast.api.meta.v1 import PartialObjectMetadata
-from k8sfast.client import ApiError
+from k8sfast.api.meta.v1 import LabelSelector, PartialObjectMetadata
+from k8sfast.client import Gone
 
 from tests.live import samples
 
@@ -46,6 +46,29 @@ def test_selectors_across_namespaces(client, namespace):
     client.patch(ConfigMap, "b", relabel, type="merge", namespace=namespace)
     left = next(watch)
     assert (left.type, type(left.object)) == ("DELETED", PartialObjectMetadata)
+
+
+def test_label_selectors_as_data(client, namespace):
+    for name, labels in {"a": {"x": "1", "e.io/y": ""}, "b": {"x": "2"}, "c": {}}.items():
+        labelled = samples.config_map(namespace, name)
+        labelled.metadata.labels = labels
+        client.create(labelled)
+
+    def selected(selector):
+        return names(client.list(ConfigMap, namespace=namespace, label_selector=selector))
+
+    def requiring(key, operator, *values, **more):
+        terms = [{"key": key, "operator": operator, "values": list(values)}]
+        return selected(LabelSelector.from_dict({"matchExpressions": terms, **more}))
+
+    assert selected({"x": "2"}) == "b"
+    assert selected({"e.io/y": "", "x": "1"}) == "a"
+    assert selected(LabelSelector()) == "abc"
+    assert requiring("x", "In", "1", "2") == "ab"
+    assert requiring("x", "NotIn", "1") == "bc"
+    assert requiring("e.io/y", "In", "") == requiring("e.io/y", "In", "z", "", "") == "a"
+    assert requiring("x", "Exists") == "ab"
+    assert requiring("e.io/y", "DoesNotExist", matchLabels={"x": "2"}) == "b"
 
 
 def test_a_megabyte_object(client, namespace):
@@ -88,9 +111,9 @@ def test_compaction(cluster, client, namespace):
     client.create(samples.event(namespace, "e"))
     assert take(watch, 1) == [("ADDED", "e")]
     assert len(synced) == 2
-    with pytest.raises(ApiError, match="410 Expired"):
+    with pytest.raises(Gone, match="410 Expired"):
         list(listing)
-    with pytest.raises(ApiError, match="410 Expired"):
+    with pytest.raises(Gone, match="410 Expired"):
         next(client.watch(Event, resource_version=listing.resource_version, **where))
 
 

@@ -1,5 +1,6 @@
 """Runs the client's documentation and examples against the real server."""
 
+import json
 import re
 import subprocess
 import sys
@@ -50,6 +51,31 @@ def test_the_examples_of_a_page(run, namespace, page, output):
     program = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
     assert "assert" in program
     assert re.fullmatch(output, run("-c", program.replace("shop", namespace)))
+
+
+def test_export_events(run, cluster, namespace, tmp_path):
+    log = tmp_path / "events.jsonl"
+
+    def create(name):
+        path = f"/apis/events.k8s.io/v1/namespaces/{namespace}/events"
+        cluster.request("POST", path, samples.event(namespace, name).to_dict())
+
+    def export(*names):
+        for name in names:
+            create(name)
+        run(CHECKOUT / "examples/export_events.py", log, "--namespace", namespace, "--for", "1")
+        records = [json.loads(line) for line in log.read_text().splitlines()]
+        return [record["event"]["metadata"]["name"] for record in records if "event" in record]
+
+    assert export("a", "b", "c") == list("abc")
+    first_line, second_line, *_ = log.read_text().splitlines(keepends=True)
+    log.write_text(first_line + second_line[:20])  # A crash in the first list.
+    assert export() == list("abc")
+    assert export("d") == list("abcd")
+    create("e")
+    cluster.compact()
+    assert export("f") == list("abcdef")
+    assert '"gap"' in log.read_text()
 
 
 def test_list_pods(run):

@@ -1,16 +1,20 @@
 """Reads and writes of single objects, checked against the server's own JSON."""
 
+import multiprocessing
+
 import pytest
 from k8sfast import Unstructured
 from k8sfast.api.apps.v1 import Deployment
 from k8sfast.api.authentication.v1 import SelfSubjectReview, TokenRequest
 from k8sfast.api.autoscaling.v1 import Scale
+from k8sfast.api.batch import v1beta1 as old_batch
 from k8sfast.api.core.v1 import ConfigMap, Namespace, Pod
 from k8sfast.api.events.v1 import Event, EventSeries
 from k8sfast.api.flowcontrol.v1 import FlowSchema
 from k8sfast.api.meta.v1 import ObjectMeta, PartialObjectMetadata, Status
+from k8sfast.api.networking.v1beta1 import Ingress as OldIngress
 from k8sfast.api.policy.v1 import Eviction
-from k8sfast.client import ApiError, Resource
+from k8sfast.client import AlreadyExists, ApiError, Conflict, Forbidden, NotFound, Resource
 
 from tests.live import samples
 from tests.support.cluster import wait_for
@@ -52,10 +56,10 @@ def test_create_read_edit_and_replace_a_flow_schema(cluster, client, namespace):
 def test_a_conflict(client, namespace):
     stale = client.create(samples.config_map(namespace, "a"))
     client.patch(ConfigMap, "a", {"data": {"by": "other"}}, type="merge", namespace=namespace)
-    with pytest.raises(ApiError, match="409 Conflict") as caught:
+    with pytest.raises(Conflict, match="409 Conflict") as caught:
         client.replace(stale)
     assert caught.value.status.details.name == "a"
-    with pytest.raises(ApiError, match="409 AlreadyExists"):
+    with pytest.raises(AlreadyExists, match="409 AlreadyExists"):
         client.create(samples.config_map(namespace, "a"))
     with pytest.raises(ApiError, match="409 Conflict"):
         client.delete(ConfigMap, "a", namespace=namespace, uid="another")
@@ -64,7 +68,7 @@ def test_a_conflict(client, namespace):
 def test_a_403(cluster, connect):
     guest = connect(config_file=cluster.guest_kubeconfig)
     for call in [lambda: guest.list(Pod), lambda: next(guest.watch(Pod, resource_version="1"))]:
-        with pytest.raises(ApiError, match='User "guest" cannot') as caught:
+        with pytest.raises(Forbidden, match='User "guest" cannot') as caught:
             call()
         assert (caught.value.code, caught.value.reason) == (403, "Forbidden")
     assert guest.create(SelfSubjectReview()).status.user_info.username == "guest"
@@ -96,7 +100,7 @@ def test_odd_names_reach_nothing_else(client, namespace):
 )
 def test_patches(client, namespace, type, patch):
     client.create(samples.config_map(namespace, "a", old="1"))
-    patched = client.patch(ConfigMap, "a", patch, type=type, namespace=namespace)
+    patched = client.patch(ConfigMap, "a", patch, type=type, namespace=namespace, field_manager="m")
     assert patched.data == {"old": "1", "new": "🚚"}
 
 
@@ -139,7 +143,7 @@ def test_eviction(client, namespace):
     client.create(samples.build("v1", "Pod", namespace, spec=samples.POD_SPEC))
     outcome = client.create(Eviction(metadata=ObjectMeta(name="web", namespace=namespace)))
     assert (type(outcome), outcome.status) == (Status, "Success")
-    with pytest.raises(ApiError, match="404 NotFound"):
+    with pytest.raises(NotFound, match="404 NotFound"):
         client.get(Pod, "web", namespace=namespace)
 
 
@@ -200,3 +204,69 @@ def test_a_resource_that_is_not_served(client):
         client.list(Resource("absent.example.com/v1", "Gadget"))
     with pytest.raises(ApiError, match="no kind Jobs; it has CronJob, Job"):
         client.list(Resource("batch/v1", "Jobs"))
+
+
+def test_a_404_says_when_the_api_version_is_not_served(client, namespace):
+    where = {"namespace": namespace}
+    for call in [
+        lambda: client.get(old_batch.CronJob, "a", **where),
+        lambda: client.list(old_batch.CronJob),
+        lambda: next(client.watch(old_batch.CronJob, resource_version="1")),
+        lambda: client.create(old_batch.CronJob(), **where),
+        lambda: client.patch(old_batch.CronJob, "a", {}, type="merge", **where),
+        lambda: client.delete(old_batch.CronJob, "a", **where),
+    ]:
+        with pytest.raises(NotFound, match="does not serve batch/v1beta1; its release has CronJob"):
+            call()
+    with pytest.raises(NotFound, match=r"does not serve networking\.k8s\.io/v1beta1"):
+        client.list(OldIngress)
+    with pytest.raises(NotFound, match="could not find the requested resource"):
+        client.get(Namespace, namespace, subresource="misspelt")
+
+
+@pytest.mark.usefixtures("conveyor_crd")
+@pytest.mark.parametrize("kind", [("v1", "ConfigMap"), ("example.com/v1", "Conveyor")])
+def test_deleting_an_object_spares_its_namesake(client, namespace, kind):
+    built = samples.build(*kind, namespace)
+    first = client.create(built)
+    client.delete(first)
+    client.create(built)
+    with pytest.raises(Conflict, match="UID"):
+        client.delete(first)
+    client.delete(built)  # It has no uid, so it stands for whatever has its name.
+    with pytest.raises(NotFound, match='"web" not found'):
+        client.delete(built)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("borrowed", [False, True], ids=["own", "borrowed"])
+def test_a_client_that_was_used_before_fork(cluster, connect, client, namespace, borrowed):
+    if borrowed:
+        token = {"BearerToken": f"Bearer {cluster.token}"}
+        settings = {"host": cluster.url, "ssl_ca_cert": str(cluster.ca_file), "api_key": token}
+        client = connect(connect.api_client(**settings))
+    for name in "abc":
+        client.create(samples.config_map(namespace, name))
+    watch = client.watch(ConfigMap, namespace=namespace)
+    assert [next(watch).object.metadata.name for _ in "abc"] == list("abc")
+    client.create(samples.config_map(namespace, "d"))
+    assert next(watch).object.metadata.name == "d"
+
+    def read_often(client, name):
+        found = {client.get(ConfigMap, name, namespace=namespace).metadata.name for _ in range(20)}
+        assert found == {name}
+
+    def child(name):
+        read_often(its_client := connect.in_a_child(client), name)
+        its_client.close()
+
+    children = [multiprocessing.get_context("fork").Process(target=child, args=[n]) for n in "ab"]
+    for process in children:
+        process.start()
+    read_often(client, "c")
+    for process in children:
+        process.join(60)
+        process.kill()
+    assert [process.exitcode for process in children] == [0, 0]
+    client.delete(ConfigMap, "d", namespace=namespace)
+    assert next(watch).type == "DELETED"

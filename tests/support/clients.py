@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import threading
 
 import kubernetes.aio
 import kubernetes.client
@@ -24,7 +25,7 @@ class Blocking:
         return Blocking(self._runner, result) if hasattr(result, "__anext__") else result
 
     def __getattr__(self, name):
-        if name == "close" and inspect.isasyncgen(self._wrapped):
+        if name == "close" and hasattr(self._wrapped, "aclose"):
             name = "aclose"
         value = getattr(self._wrapped, name)
         return (lambda *a, **k: self._finish(value(*a, **k))) if callable(value) else value
@@ -45,11 +46,25 @@ class Connector:
         self.official = kubernetes.aio if is_async else kubernetes
         self._runner = asyncio.Runner()
         self._opened = []
+        self._tasks = []
 
     def __call__(self, *arguments, **options):
         client = (AsyncClient if self.is_async else Client)(*arguments, **options)
         self._opened.append(self.blocking(client))
         return self._opened[-1]
+
+    def in_a_child(self, client):
+        """The same client, for a forked process, which needs an event loop of its own."""
+        return Blocking(asyncio.Runner(), client._wrapped) if self.is_async else client
+
+    def close_soon(self, thing, seconds=0.2):
+        """Close a client or watch from another thread, or task, while the test waits on it."""
+        if not self.is_async:
+            threading.Timer(seconds, thing.close).start()
+            return
+        close = getattr(thing._wrapped, "aclose", None) or thing._wrapped.close
+        loop = self._runner.get_loop()
+        loop.call_later(seconds, lambda: self._tasks.append(loop.create_task(close())))
 
     def blocking(self, thing):
         return Blocking(self._runner, thing) if self.is_async else thing

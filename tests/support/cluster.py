@@ -6,6 +6,7 @@ import http.client
 import json
 import os
 import secrets
+import shutil
 import socket
 import ssl
 import subprocess
@@ -71,7 +72,8 @@ class Cluster:
     Nothing else runs: no controller acts on objects unless `start_controllers` is called.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *apiserver_flags: str) -> None:
+        self._apiserver_flags = apiserver_flags
         self._folder = tempfile.TemporaryDirectory(prefix="k8sfast-cluster-")
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self.directory = Path(self._folder.name)
@@ -149,6 +151,7 @@ class Cluster:
             "--service-account-signing-key-file=apiserver.key",
             # The identity Lease would hold this machine's name.
             "--feature-gates=APIServerIdentity=false",
+            *self._apiserver_flags,
         )
         wait_for(self._is_ready, "kube-apiserver to be ready")
 
@@ -252,6 +255,23 @@ class Cluster:
         """Drop etcd's history. Events have no watch cache, so their old versions then give 410."""
         reply = json.loads(self.etcdctl("put", "/compacted", "", "--write-out=json"))
         self.etcdctl("compact", "--physical", str(reply["header"]["revision"]))
+
+    def back_up(self) -> None:
+        self.etcdctl("snapshot", "save", str(self.directory / "backup.db"))
+
+    def restore(self) -> None:
+        """Take the cluster back to the last `back_up`, as its administrator would."""
+        self.stop("kube-apiserver")
+        self.stop("etcd")
+        shutil.rmtree(self.directory / "etcd")
+        self.etcdctl(
+            *("snapshot", "restore", str(self.directory / "backup.db")),
+            f"--data-dir={self.directory / 'etcd'}",
+            f"--initial-cluster=default={self._peer_url}",
+            f"--initial-advertise-peer-urls={self._peer_url}",
+        )
+        self._start_etcd()
+        self.start_apiserver()
 
     def environment(self) -> dict[str, str]:
         """The environment for a child process that should find this cluster."""

@@ -9,6 +9,7 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.support import wire_replies
 from tests.support.cluster import LOOPBACK, write_kubeconfig
 
 TOKEN = "mock-token-0123456789"
@@ -45,9 +46,12 @@ class _Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         query = dict(parse_qsl(url.query, keep_blank_values=True))
-        self.server.requests.append(Received(self.command, url.path, query, self.headers, body))
-        script = self.server.script
-        answer = script.popleft() if script else Answer(b"the script has ended", 418)
+        if query == {"limit": "1"} and "as=Partial" in self.headers["Accept"]:
+            answer = Answer(wire_replies.config_map_list(self.server.version))
+        else:
+            self.server.requests.append(Received(self.command, url.path, query, self.headers, body))
+            script = self.server.script
+            answer = script.popleft() if script else Answer(b"the script has ended", 418)
         if answer.code:
             with contextlib.suppress(ConnectionError):
                 self._write(answer)
@@ -86,6 +90,8 @@ class MockServer(ThreadingHTTPServer):
         super().__init__((LOOPBACK, 0), _Handler)
         self.script = collections.deque()
         self.requests = []
+        self.version = "1000000"
+        """The answer, outside the script, to a watch that asks how far the server has come."""
         self.stopping = threading.Event()
         self.url = f"http://{LOOPBACK}:{self.server_port}"
         self.kubeconfig = write_kubeconfig(folder / "mock.kubeconfig", TOKEN, server=self.url)

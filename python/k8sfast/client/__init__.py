@@ -1,4 +1,4 @@
-"""A thin Kubernetes client that speaks protobuf, over the official package's connections."""
+"""A thin Kubernetes client that speaks protobuf, on the official package's transport."""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -8,12 +8,14 @@ if not (find_spec("kubernetes") and find_spec("zlib_ng")):
         "k8sfast.client needs `kubernetes` and `zlib-ng`: install k8sfast's `client` extra"
     )
 
-from ._errors import ApiError, TransportError
+from ._errors import AlreadyExists, ApiError, Conflict, Forbidden, Gone, NotFound, TransportError
 from ._resources import Resource
-from ._sync_client import Client, Listing
+from ._sync_client import Client
+from ._sync_iterators import Listing, Watch
 
 if TYPE_CHECKING:
-    from ._async_client import AsyncClient, AsyncListing
+    from ._async_client import AsyncClient
+    from ._async_iterators import AsyncListing, AsyncWatch
 else:
 
     def __getattr__(name: str) -> object:
@@ -26,11 +28,18 @@ else:
 
 
 __all__ = [
+    "AlreadyExists",
     "ApiError",
     "AsyncClient",
     "AsyncListing",
+    "AsyncWatch",
     "Client",
+    "Conflict",
+    "Forbidden",
+    "Gone",
     "Listing",
+    "NotFound",
     "Resource",
     "TransportError",
+    "Watch",
 ]

@@ -1,85 +1,38 @@
-"""The asyncio client."""
+"""The asyncio client. A test holds its methods to those of the blocking one."""
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, AsyncIterator, Generator
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, Unpack, cast, overload
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast, overload
+
+from k8sfast import Message, Unstructured
 
 from . import _objects
+from ._async_iterators import AsyncListing, AsyncWatch
 from ._async_transport import Run, Transport
-from ._collections import Collection, Pages
-from ._errors import ClientClosed
-from ._formats import Patch
-from ._resources import Discovery, Kind
-from ._steps import Deliver, Finished, Plan
-from ._watching import Watch
+from ._collections import DEFAULT_PAGE_SIZE, Collection
+from ._discovery import Discovery
+from ._exchange import DEFAULT_TIMEOUT
+from ._steps import Finished, Plan
+from ._watching import DEFAULT_STALL_TIMEOUT, Follower, checked_stall_timeout
 
 if TYPE_CHECKING:
     from kubernetes.aio.client import ApiClient
 
-    from k8sfast import WatchEvent
     from k8sfast.api.autoscaling.v1 import Scale
     from k8sfast.api.core.v1 import Binding
     from k8sfast.api.meta.v1 import PartialObjectMetadata, Status
     from k8sfast.api.policy.v1 import Eviction
 
     from ._configuration import StrPath
-    from ._formats import PatchType
-    from ._options import (
-        DeleteOptions,
-        GetOptions,
-        ListOptions,
-        PatchOptions,
-        SendOptions,
-        WatchOptions,
-    )
+    from ._field_validation import FieldValidation
+    from ._objects import Propagation
+    from ._patches import Patch, PatchType
+    from ._resources import Kind
+    from ._selectors import Labels
 
 T = TypeVar("T")
-
-
-class AsyncListing(AsyncIterator[T]):
-    """The items of a list. After a failure it keeps raising, and never just ends early.
-
-    Awaiting it fetches the first page, so that `resource_version` is known before iterating.
-    """
-
-    def __init__(self, collection: Collection, run: Run) -> None:
-        self._collection = collection
-        self._run = run
-        self._pages = Pages[T]()
-
-    @property
-    def resource_version(self) -> str:
-        if self._collection.resource_version is None:
-            raise RuntimeError("the list has not started: await it or iterate over it first")
-        return self._collection.resource_version
-
-    async def _fetch(self) -> None:
-        with self._pages.fetching():
-            self._pages.take(await self._run.advance())
-
-    def __await__(self) -> Generator[Any, None, Self]:
-        if self._collection.resource_version is None:
-            yield from self._fetch().__await__()
-        return self
-
-    async def __anext__(self) -> T:
-        while (item := next(self._pages.items, None)) is None:
-            if self._pages.finished:
-                raise StopAsyncIteration
-            await self._fetch()
-        return item
-
-
-async def _events(run: Run) -> AsyncGenerator[WatchEvent[Any], None]:
-    try:
-        while isinstance(outcome := await run.advance(), Deliver):
-            for event in outcome.items:
-                yield event
-    except ClientClosed:
-        return
-    finally:
-        run.close_stream()
+Object = TypeVar("Object", bound=Message | Unstructured)
 
 
 class AsyncClient:
@@ -96,7 +49,6 @@ class AsyncClient:
         self._discovery = Discovery()
 
     async def __aenter__(self) -> Self:
-        await self._transport.api_client()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -116,8 +68,10 @@ class AsyncClient:
         kind: Kind[Any],
         name: str,
         *,
+        namespace: str | None = None,
+        subresource: str | None = None,
         metadata_only: Literal[True],
-        **options: Unpack[GetOptions],
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> PartialObjectMetadata: ...
     @overload
     async def get(
@@ -125,8 +79,10 @@ class AsyncClient:
         kind: Kind[Any],
         name: str,
         *,
+        namespace: str | None = None,
         subresource: Literal["scale"],
-        **options: Unpack[GetOptions],
+        metadata_only: Literal[False] = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Scale: ...
     @overload
     async def get(
@@ -134,26 +90,172 @@ class AsyncClient:
         kind: Kind[T],
         name: str,
         *,
+        namespace: str | None = None,
         subresource: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[GetOptions],
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> T: ...
-    async def get(self, kind: Kind[Any], name: str, **options: Any) -> Any:
+    async def get(
+        self,
+        kind: Kind[Any],
+        name: str,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        metadata_only: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Read one object, or a subresource of it."""
-        return await self._run(_objects.get(self._discovery, kind, name, **options))
+        plan = _objects.get(
+            self._discovery,
+            kind,
+            name,
+            namespace=namespace,
+            subresource=subresource,
+            metadata_only=metadata_only,
+            timeout=timeout,
+        )
+        return await self._run(plan)
 
     @overload
-    async def create(self, obj: Eviction | Binding, **options: Unpack[SendOptions]) -> Status: ...
+    async def create(
+        self,
+        obj: Eviction | Binding,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Status: ...
     @overload
-    async def create(self, obj: T, **options: Unpack[SendOptions]) -> T: ...
-    async def create(self, obj: Any, **options: Any) -> Any:
+    async def create(
+        self,
+        obj: T,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T: ...
+    async def create(
+        self,
+        obj: Any,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Create an object and return it as stored. An Eviction evicts the Pod that it names."""
-        return await self._run(_objects.send(self._discovery, "POST", obj, **options))
+        plan = _objects.send(
+            self._discovery,
+            "POST",
+            obj,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return await self._run(plan)
 
-    async def replace(self, obj: T, **options: Unpack[SendOptions]) -> T:
+    async def replace(
+        self,
+        obj: T,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T:
         """Write back an object that was read and edited, keeping fields that the schema lacks."""
-        stored: T = await self._run(_objects.send(self._discovery, "PUT", obj, **options))
-        return stored
+        plan: Plan[T] = _objects.send(
+            self._discovery,
+            "PUT",
+            obj,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return await self._run(plan)
+
+    @overload
+    async def apply(
+        self,
+        obj: dict[str, Any],
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any: ...
+    @overload
+    async def apply(
+        self,
+        obj: Object,
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Object: ...
+    async def apply(
+        self,
+        obj: Any,
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
+        """Create or update an object by server-side apply of exactly the fields that were set.
+
+        The server removes the fields that `field_manager` applied before and leaves out now.
+        `force` takes over fields that another manager has, instead of raising Conflict.
+        """
+        plan = _objects.apply(
+            self._discovery,
+            obj,
+            field_manager=field_manager,
+            force=force,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return await self._run(plan)
 
     @overload
     async def patch(
@@ -163,8 +265,13 @@ class AsyncClient:
         patch: Patch,
         *,
         type: PatchType,
+        namespace: str | None = None,
         subresource: Literal["scale"],
-        **options: Unpack[PatchOptions],
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Scale: ...
     @overload
     async def patch(
@@ -174,51 +281,209 @@ class AsyncClient:
         patch: Patch,
         *,
         type: PatchType,
+        namespace: str | None = None,
         subresource: str | None = None,
-        **options: Unpack[PatchOptions],
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> T: ...
-    async def patch(self, kind: Kind[Any], name: str, patch: Patch, **options: Any) -> Any:
+    async def patch(
+        self,
+        kind: Kind[Any],
+        name: str,
+        patch: Patch,
+        *,
+        type: PatchType,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Change part of an object. `type` is "merge", "strategic", "json" or "apply"."""
-        return await self._run(_objects.patch(self._discovery, kind, name, patch, **options))
-
-    async def delete(
-        self, kind: Kind[T], name: str, **options: Unpack[DeleteOptions]
-    ) -> T | Status:
-        """Delete one object. The server chooses whether to return it or a Status."""
-        outcome: T | Status = await self._run(
-            _objects.delete(self._discovery, kind, name, **options)
+        plan = _objects.patch(
+            self._discovery,
+            kind,
+            name,
+            patch,
+            type=type,
+            namespace=namespace,
+            subresource=subresource,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            force=force,
+            timeout=timeout,
         )
-        return outcome
+        return await self._run(plan)
+
+    @overload
+    async def delete(
+        self,
+        kind: Kind[T],
+        name: str,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        uid: str | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T | Status: ...
+    @overload
+    async def delete(
+        self,
+        kind: Object,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Object | Status: ...
+    async def delete(
+        self,
+        kind: Any,
+        name: str | None = None,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        uid: str | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
+        """Delete by kind and name, or delete the given object if it still has the same uid.
+
+        The server chooses whether to return the object or a Status.
+        """
+        plan = _objects.delete(
+            self._discovery,
+            kind,
+            name,
+            namespace=namespace,
+            dry_run=dry_run,
+            grace_period_seconds=grace_period_seconds,
+            propagation_policy=propagation_policy,
+            uid=uid,
+            resource_version=resource_version,
+            timeout=timeout,
+        )
+        return await self._run(plan)
 
     @overload
     def list(
-        self, kind: Kind[Any], *, metadata_only: Literal[True], **options: Unpack[ListOptions]
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[True],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> AsyncListing[PartialObjectMetadata]: ...
     @overload
     def list(
         self,
         kind: Kind[T],
         *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[ListOptions],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> AsyncListing[T]: ...
-    def list(self, kind: Kind[Any], **options: Any) -> AsyncListing[Any]:
+    def list(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: bool = False,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> AsyncListing[Any]:
         """Iterate over one snapshot of a collection, a page at a time."""
-        collection = Collection(self._discovery, kind, **options)
+        collection = Collection(
+            self._discovery,
+            kind,
+            namespace=namespace,
+            label_selector=label_selector,
+            field_selector=field_selector,
+            metadata_only=metadata_only,
+            page_size=page_size,
+            timeout=timeout,
+        )
         return AsyncListing(collection, Run(self._transport, collection.pages()))
 
     @overload
     def watch(
-        self, kind: Kind[Any], *, metadata_only: Literal[True], **options: Unpack[WatchOptions]
-    ) -> AsyncGenerator[WatchEvent[PartialObjectMetadata], None]: ...
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[True],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncWatch[PartialObjectMetadata]: ...
     @overload
     def watch(
         self,
         kind: Kind[T],
         *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[WatchOptions],
-    ) -> AsyncGenerator[WatchEvent[T], None]: ...
-    def watch(self, kind: Kind[Any], **options: Any) -> AsyncGenerator[WatchEvent[Any], None]:
-        """Yield ADDED for each existing object and then every change, resuming after failures."""
-        return _events(Run(self._transport, Watch(self._discovery, kind, **options).events()))
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncWatch[T]: ...
+    def watch(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: bool = False,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncWatch[Any]:
+        """Yield ADDED for each existing object and then every change, resuming after failures.
+
+        `timeout` is the length of the whole watch. A connection that is silent for
+        `stall_timeout` seconds is replaced.
+        """
+        collection = Collection(
+            self._discovery,
+            kind,
+            namespace=namespace,
+            label_selector=label_selector,
+            field_selector=field_selector,
+            metadata_only=metadata_only,
+            page_size=page_size,
+            timeout=checked_stall_timeout(stall_timeout),
+        )
+        follower = Follower(collection, resource_version, on_synced, timeout)
+        return AsyncWatch(follower, Run(self._transport, follower.plan()))

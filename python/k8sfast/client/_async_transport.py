@@ -1,25 +1,28 @@
-"""Runs plans on the aiohttp session of an official asyncio ApiClient."""
-
-# The official package leaves its loaders and `close` without annotations.
-# mypy: allow-untyped-calls
+"""Runs plans with aiohttp, under the settings of an official asyncio ApiClient."""
 
 import asyncio
 import contextlib
 import inspect
-from typing import Any
+import math
+from collections.abc import Awaitable
+from typing import Any, TypeVar
 
 import aiohttp
+import kubernetes.aio.client
 import yarl
-from kubernetes.aio import config
-from kubernetes.aio.client import ApiClient, Configuration
+from kubernetes.config import ConfigException
 
-from ._compression import InflateError, inflate
-from ._configuration import StrPath, check_api_client, find_kubeconfig
-from ._errors import ClientClosed, TransportError, transport_error
-from ._steps import Deliver, Finished, Pause, Plan, Read, Reply, Request
+from ._async_connections import Sessions
+from ._configuration import StrPath, find_access
+from ._errors import ClientClosed
+from ._running import LONGEST_ERROR_BODY, MOST_WARNINGS, BaseRun, BaseTransport, inherited
+from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
+
+T = TypeVar("T")
 
 # ValueError is how aiohttp refuses a header, such as a token with a line break.
-_FAILURES = (aiohttp.ClientError, OSError, ValueError, InflateError)
+_FAILURES = (aiohttp.ClientError, OSError, ValueError)
+_LONGEST_HEADER = 1 << 16
 
 
 async def _send_once(
@@ -32,133 +35,153 @@ async def _send_once(
         raise aiohttp.ClientConnectionError(str(error)) from None
 
 
-class Transport:
+class Transport(BaseTransport):
     def __init__(
-        self, api_client: ApiClient | None, config_file: StrPath | None, context: str | None
+        self, api_client: object, config_file: StrPath | None, context: str | None
     ) -> None:
-        check_api_client(api_client, ApiClient, config_file, context)
-        self._owns_api_client = api_client is None
-        self._api_client = api_client
-        self._kubeconfig = None if api_client else find_kubeconfig(config_file, context)
-        self._context = context
-        self._loading = asyncio.Lock()
-        self.closed = asyncio.Event()
-        self.streams: set[aiohttp.ClientResponse] = set()
+        access = find_access(kubernetes.aio.client, api_client, config_file, context)
+        self.sessions = Sessions(access)
+        super().__init__(access)
 
-    async def api_client(self) -> ApiClient:
-        async with self._loading:
-            if self._api_client is None:
-                configuration = Configuration()
-                if self._kubeconfig:
-                    loader = await config.load_kube_config(
-                        self._kubeconfig, self._context, configuration
-                    )
-                    # Unlike the blocking loader, this one does not hook its own refresh in.
-                    if hasattr(loader, "exec_plugin_expiry"):
-                        configuration.refresh_api_key_hook = loader.load_and_set
-                else:
-                    config.load_incluster_config(configuration)
-                self._api_client = ApiClient(configuration)
-                self._api_client.user_agent = "k8sfast"
-            return self._api_client
+    def after_fork(self) -> None:
+        super().after_fork()
+        self.sessions.after_fork()
 
     async def close(self) -> None:
-        self.closed.set()
-        for stream in self.streams:
-            stream.close()
-        if self._owns_api_client and self._api_client:
-            await self._api_client.close()
+        self.stop_runs()
+        await self.sessions.close()
 
 
-class Run:
-    """One plan in progress, and the reply that it is streaming."""
-
+class Run(BaseRun):
     def __init__(self, transport: Transport, plan: Plan[Any]) -> None:
-        if transport.closed.is_set():
-            raise ClientClosed
         self._transport = transport
-        self._plan = plan
+        self._start_afresh()
+        super().__init__(transport, plan)
+
+    def _start_afresh(self) -> None:
         self._stream: aiohttp.ClientResponse | None = None
-        self._credentials = ""
+        self._limit: asyncio.Timeout | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def after_fork(self) -> None:
+        inherited.append(self._stream)
+        self._start_afresh()
+
+    def _interrupt(self) -> None:
+        if self._limit and not self._limit.expired():
+            self._limit.reschedule(0)
+        self._close_stream()
+
+    async def _interruptibly(self, work: Awaitable[T]) -> T:
+        """Raises TimeoutError when the run is stopped or reaches its deadline."""
+        try:
+            async with asyncio.timeout(self._until_deadline(None)) as self._limit:
+                return await work
+        finally:
+            self._limit = None
 
     async def advance(self) -> Deliver | Finished:
         """Take the plan's steps until it has something for the user."""
-        try:
-            step = next(self._plan)
-            while not isinstance(step, Deliver):
-                result = None
-                if isinstance(step, Read | Request):
-                    result = await self._perform(step)
-                elif isinstance(step, Pause):
-                    self.close_stream()
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(self._transport.closed.wait(), step.seconds)
-                elif inspect.isawaitable(pending := step.callback()):
-                    await pending
-                if isinstance(result, TransportError):
-                    step = self._plan.throw(result)
-                else:
-                    step = self._plan.send(result)
-        except StopIteration as stop:
-            return Finished(stop.value)
+        step = self._resume(None)
+        while not isinstance(step, (Deliver, Finished)):
+            if self.stopped:
+                raise ClientClosed
+            step = self._resume(await self._take(step))
         return step
 
-    async def _perform(self, step: Read | Request) -> bytes | Reply | TransportError:
-        if self._transport.closed.is_set():
-            raise ClientClosed
-        if isinstance(step, Request):
-            api_client = await self._transport.api_client()
-            _, url, official, _, _ = await api_client.param_serialize(
-                step.method, step.target, auth_settings=["BearerToken"]
-            )
-            headers = step.headers(official)
-            self._credentials = headers.get("authorization") or ""
+    def _take(self, step: Read | Request | Pause | Deadline | Notify) -> Awaitable[object]:
+        return self._transfer(step) if isinstance(step, (Read, Request)) else self._idle(step)
+
+    async def _idle(self, step: Pause | Deadline | Notify) -> None:
+        if isinstance(step, Pause):
+            self._close_stream()
+            with contextlib.suppress(TimeoutError):
+                await self._interruptibly(asyncio.sleep(step.seconds))
+        elif isinstance(step, Deadline):
+            self._set_deadline(step.when)
+        elif inspect.isawaitable(pending := step.callback()):
+            await pending
+
+    def _set_deadline(self, when: float) -> None:
+        self._deadline = when
+        if self._timer:
+            self._timer.cancel()
+        # One timer for the stream is far cheaper than a timeout around each of its reads.
+        if self._stream and (left := self._until_deadline(None)):
+            self._timer = asyncio.get_running_loop().call_later(left + 0.001, self._close_stream)
+
+    async def _transfer(self, step: Read | Request) -> bytes | Reply | Exception:
         try:
             if isinstance(step, Request):
-                return await self._send(api_client.rest_client, step, url, headers)
-            assert self._stream is not None
-            return await self._stream.content.readany()
+                return await self._interruptibly(self._send(step))
+            if self._stream:
+                return await self._stream.content.readany()
+            if self._is_over():
+                raise TimeoutError
+            return b""
+        except ConfigException as error:
+            return error
         except _FAILURES as error:
-            timed_out = isinstance(error, TimeoutError)
-            return transport_error(error, self._credentials, timed_out=timed_out)
+            return self._failure(error, timed_out=isinstance(error, TimeoutError))
+        except asyncio.CancelledError:
+            self.stopped = True  # That ends an exec plugin too, which runs in a thread.
+            raise
+        finally:
+            self._is_writing = False
 
-    async def _send(self, rest: Any, request: Request, url: str, headers: dict[str, str]) -> Reply:
+    async def _send(self, request: Request) -> Reply:
+        self._close_stream()
+        if self._login:
+            self._identity = self._login.current() or await asyncio.to_thread(
+                self._login.renew, self._wait(request)
+            )
+        api_client = self._transport.access.api_client
+        _, url, official, _, _ = await api_client.param_serialize(
+            request.method, request.target, auth_settings=["BearerToken"]
+        )
+        if self.stopped:  # A session that was opened now would never be closed.
+            raise ClientClosed
+        session = await self._transport.sessions.get()
         # ApiClient.call_api has no way to turn off retries, and re-encodes bodies that are JSON.
-        if rest.pool_manager is None:
-            rest.pool_manager = rest._create_pool_manager()
-        session: aiohttp.ClientSession = rest.pool_manager
-        middlewares = (rest.configuration.client_session_kwargs or {}).get("middlewares", ())
         response = await session.request(
             request.method,
             yarl.URL(url, encoded=True),
             data=request.body,
-            headers=headers,
+            headers=self._headers(request, official),
             timeout=aiohttp.ClientTimeout(connect=request.timeout, sock_read=request.timeout),
             allow_redirects=False,
             raise_for_status=False,
             auto_decompress=request.stream,
-            middlewares=(_send_once, *middlewares),
-            proxy=rest.proxy,
-            proxy_headers=rest.proxy_headers,
-            server_hostname=rest.configuration.tls_server_name or None,
+            middlewares=(_send_once, *session._middlewares),
+            proxy=self._transport.sessions.http_proxy,
+            proxy_headers=api_client.rest_client.proxy_headers,
+            ssl=(self._identity and self._identity.tls) or True,
+            server_hostname=api_client.configuration.tls_server_name or None,
+            max_headers=MOST_WARNINGS + 100,
+            max_field_size=_LONGEST_HEADER,
         )
-        if request.stream and 200 <= response.status < 300:
-            self._stream = response
-            self._transport.streams.add(response)
-            body = b""
-        else:
-            encoding = None if request.stream else response.headers.get("Content-Encoding")
-            body = inflate(await response.read(), encoding)
-        return Reply(
-            response.status,
-            response.headers.get("Retry-After"),
-            response.headers.getall("Warning", []),
-            body,
-            self._credentials,
-        )
+        body = await self._body(request, response)
+        warnings = response.headers.getall("Warning", [])
+        return self._reply(response.status, response.headers, warnings, body)
 
-    def close_stream(self) -> None:
+    async def _body(self, request: Request, response: aiohttp.ClientResponse) -> bytes:
+        if not request.stream:
+            return await response.read()
+        self._stream = response
+        if 200 <= response.status < 300:
+            return b""
+        try:
+            return await response.content.readexactly(LONGEST_ERROR_BODY)
+        except asyncio.IncompleteReadError as shorter:
+            return shorter.partial
+        finally:
+            self._close_stream()
+
+    def _close_stream(self) -> None:
         if stream := self._stream:
             self._stream = None
-            self._transport.streams.discard(stream)
             stream.close()
+
+    def close(self) -> None:
+        self._set_deadline(math.inf)
+        self._close_stream()

@@ -1,15 +1,19 @@
 """The plan that lists a collection, a page at a time."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
-from ._exchange import DEFAULT_TIMEOUT, exchange
+from ._discovery import Discovery, exchange_at
+from ._errors import Forbidden
 from ._formats import View
-from ._resources import Discovery, Kind, check_segments, with_query
+from ._resources import Kind, check_segments, with_query
+from ._selectors import Labels, label_selector_text
 from ._steps import Deliver, Finished, Plan, Request
 
 T = TypeVar("T")
+
+DEFAULT_PAGE_SIZE = 1000
 
 
 class Collection:
@@ -20,55 +24,75 @@ class Collection:
         discovery: Discovery,
         kind: Kind[Any],
         *,
-        namespace: str | None = None,
-        label_selector: str | None = None,
-        field_selector: str | None = None,
-        metadata_only: bool = False,
-        page_size: int = 1000,
-        timeout: float | None = DEFAULT_TIMEOUT,
+        namespace: str | None,
+        label_selector: Labels | None,
+        field_selector: str | None,
+        metadata_only: bool,
+        page_size: int,
+        timeout: float | None,
     ) -> None:
         check_segments(namespace=namespace)
-        for selector in (label_selector, field_selector):
-            if not isinstance(selector, str | None):
-                given = type(selector).__name__
-                raise TypeError(f"a selector is text, such as 'app=web,tier!=db', not {given}")
+        if not isinstance(field_selector, str | None):
+            given = type(field_selector).__name__
+            raise TypeError(f"a field selector is text, such as 'spec.nodeName=a', not {given}")
         if page_size < 1:
             raise ValueError(f"page_size must be at least 1, not {page_size}")
         self._discovery = discovery
         self._kind = kind
         self._namespace = namespace
-        self._selectors = {"labelSelector": label_selector, "fieldSelector": field_selector}
+        labels = label_selector_text(label_selector)
+        self._selectors = {"labelSelector": labels, "fieldSelector": field_selector}
+        self._needs_selectors = False
+        """Whether the user's rights reach only as far as the selectors."""
         self._metadata_only = metadata_only
         self._page_size = page_size
-        self._timeout = timeout
+        self.timeout = timeout
         self.resource_version: str | None = None
         """That of the latest list, from its first page on."""
 
     def view(self) -> Plan[View]:
-        endpoint = yield from self._discovery.endpoint(self._kind, self._timeout)
+        endpoint = yield from self._discovery.endpoint(self._kind, self.timeout)
         return View(endpoint, self._metadata_only)
 
     def target(self, view: View, **parameters: str | int | None) -> str:
         path = view.endpoint.path(self._namespace, all_namespaces=True)
-        return with_query(path, **self._selectors, **parameters)
+        return with_query(path, **(self._selectors | parameters))
+
+    def _page(self, view: View, **parameters: str | int | None) -> Plan[tuple[Any, list[Any]]]:
+        request = Request("GET", self.target(view, **parameters), view.accept("List"), self.timeout)
+        reply = yield from exchange_at(view.endpoint, request)
+        return view.page(reply.body)
 
     def pages(
-        self, present: Callable[[list[Any]], Sequence[Any]] = lambda page: page
+        self, present: Callable[[list[Any], bool], Deliver] = lambda items, is_last: Deliver(items)
     ) -> Plan[None]:
-        """Deliver `present(items)` for each page. An expired continue token is a 410 ApiError."""
+        """Deliver each page as `present` makes it. An expired continue token raises Gone."""
         view = yield from self.view()
         token = ""
         while True:
-            target = self.target(view, limit=self._page_size, **{"continue": token})
-            reply = yield from exchange(Request("GET", target, view.accept("List"), self._timeout))
-            metadata, items = view.page(reply.body)
+            position = {"limit": self._page_size, "continue": token}
+            metadata, items = yield from self._page(view, **position)  # type: ignore[arg-type]
             if not token:
                 self.resource_version = metadata.resource_version
             token = metadata.continue_
-            yield Deliver(present(items))
+            yield present(items, not token)
             if not token:
                 return
-            del reply, metadata, items  # Never hold two pages.
+            del metadata, items  # Never hold two pages.
+
+    def current_version(self, view: View) -> Plan[str]:
+        """The server's latest version, from a list of one object's metadata."""
+        view = View(view.endpoint, metadata_only=True)
+        # With selectors the server might have to search the whole collection for that one.
+        dropped = {} if self._needs_selectors else dict.fromkeys(self._selectors)
+        try:
+            metadata, _ = yield from self._page(view, limit=1, **dropped)
+        except Forbidden:
+            if self._needs_selectors or not any(self._selectors.values()):
+                raise
+            metadata, _ = yield from self._page(view, limit=1)
+            self._needs_selectors = True
+        return str(metadata.resource_version)
 
 
 class Pages(Generic[T]):

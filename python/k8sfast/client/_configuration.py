@@ -1,34 +1,137 @@
-"""Chooses which of the official package's two configuration loaders to call."""
+"""Decides which cluster a client talks to, and makes the official ApiClient for it."""
 
+# The official package leaves its loaders without annotations.
+# mypy: allow-untyped-calls
+
+import inspect
 import os
+import sys
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
 
-from kubernetes.config import ConfigException
+import kubernetes.client
+from kubernetes.client.rest import should_bypass_proxies
+from kubernetes.config import ConfigException, incluster_config
+
+from ._kubeconfig import Choice, Kubeconfig
+from ._kubeconfig_schema import Cluster, User
+from ._login import Login
+from ._proxies import check_socks_support, is_loopback, proxy_for
+from ._tls import authority_text
 
 StrPath = str | os.PathLike[str]
 
-
-def find_kubeconfig(config_file: StrPath | None, context: str | None) -> str | None:
-    """The kubeconfig path or paths to load, or None for the in-cluster settings."""
-    if config_file is not None:
-        paths = os.fspath(config_file)
-    else:
-        paths = os.environ.get("KUBECONFIG") or "~/.kube/config"
-    if any(os.path.exists(os.path.expanduser(path)) for path in paths.split(os.pathsep)):
-        return paths
-    if config_file is not None or context is not None:
-        raise ConfigException(f"there is no kubeconfig at {paths}")
-    if "KUBERNETES_SERVICE_HOST" not in os.environ:
-        raise ConfigException(f"there is no kubeconfig at {paths}, and this is not inside a Pod")
-    return None
+_BLOCKING, _ASYNCIO = "kubernetes.client", "kubernetes.aio.client"
+_SOCKS_SUPPORT = {_BLOCKING: ("socks", "PySocks"), _ASYNCIO: ("python_socks", "python-socks")}
+_COMMON_SETTINGS = (
+    *("host", "proxy", "proxy_headers", "api_key", "api_key_prefix", "refresh_api_key_hook"),
+    *("ssl_ca_cert", "ca_cert_data", "cert_file", "key_file", "verify_ssl", "tls_server_name"),
+)
 
 
-def check_api_client(api_client: object, expected: type, *loader_arguments: object) -> None:
+@dataclass(frozen=True)
+class Access:
+    api_client: Any
+    is_borrowed: bool = False
+    """It is the user's, so it is neither changed nor closed."""
+    login: Login | None = None
+    """None where the ApiClient has the credentials."""
+
+
+def find_access(
+    official: ModuleType, api_client: object, config_file: StrPath | None, context: str | None
+) -> Access:
+    """`official` is `kubernetes.client` or `kubernetes.aio.client`."""
+    names_a_cluster = config_file is not None or context is not None
     if api_client is None:
-        return
-    if not isinstance(api_client, expected):
+        loaded = None if names_a_cluster else _loaded_by_the_program(official)
+        return loaded or _from_choice(official, _choose(config_file, context))
+    if not isinstance(api_client, expected := official.ApiClient):
         given = type(api_client)
         raise TypeError(
             f"expected a {expected.__module__}.ApiClient, not {given.__module__}.{given.__name__}"
         )
-    if any(argument is not None for argument in loader_arguments):
+    if names_a_cluster:
         raise TypeError("give either an ApiClient, or config_file and context")
+    return Access(api_client, is_borrowed=True)
+
+
+def _loaded_by_the_program(official: ModuleType) -> Access | None:
+    """What `CoreV1Api()` would use, or else what its twin in the package's other half would."""
+    other = sys.modules.get(_ASYNCIO if official.__name__ == _BLOCKING else _BLOCKING)
+    for half in filter(None, [official, other]):
+        default = half.ApiClient._default
+        if default and half is official:
+            return Access(default, is_borrowed=True)
+        configuration = default.configuration if default else half.Configuration.get_default_copy()
+        if configuration.host:
+            if half is not official:
+                configuration = _translated(official, configuration)
+            api_client = _api_client(official, configuration)
+            api_client.default_headers |= default.default_headers if default else {}
+            return Access(api_client)
+    return None
+
+
+def _translated(official: ModuleType, source: Any) -> Any:
+    if inspect.iscoroutinefunction(source.refresh_api_key_hook):
+        raise ConfigException("the configuration that this program loaded works only with asyncio")
+    configuration = official.Configuration()
+    for name in _COMMON_SETTINGS:
+        setattr(configuration, name, getattr(source, name))
+    if should_bypass_proxies(source.host, getattr(source, "no_proxy", None) or ""):
+        configuration.proxy = None
+    return configuration
+
+
+def _choose(config_file: StrPath | None, context: str | None) -> Choice:
+    if config_file is not None:
+        paths = os.fspath(config_file)
+    else:
+        paths = os.environ.get("KUBECONFIG") or "~/.kube/config"
+    kubeconfig = Kubeconfig(paths)
+    chosen = kubeconfig.current_context if context is None else context
+    if kubeconfig.files and chosen is not None:
+        return kubeconfig.choose(chosen)
+    fault = f"there is no {'current-context in' if kubeconfig.files else 'kubeconfig at'} {paths}"
+    if config_file is not None or context is not None:
+        raise ConfigException(fault)
+    if "KUBERNETES_SERVICE_HOST" not in os.environ:
+        raise ConfigException(f"{fault}, and this is not inside a Pod")
+    return _in_cluster()
+
+
+def _in_cluster() -> Choice:
+    found = kubernetes.client.Configuration()
+    incluster_config.load_incluster_config(found)
+    cluster = {"server": found.host, "certificate-authority": found.ssl_ca_cert}
+    user = {"tokenFile": incluster_config.SERVICE_TOKEN_FILENAME}
+    return Choice(Cluster.read(cluster, "the Pod"), User.read(user, "the Pod"))
+
+
+def _from_choice(official: ModuleType, choice: Choice) -> Access:
+    cluster = choice.cluster
+    configuration = official.Configuration(
+        host=cluster.server.rstrip("/"),
+        ca_cert_data=authority_text(cluster),
+        verify_ssl=not cluster.insecure_skip_tls_verify,
+        tls_server_name=cluster.tls_server_name or None,
+    )
+    configuration.proxy = proxy_for(cluster)
+    # Neither HTTP library may choose a proxy by rules of its own, or a user from ~/.netrc.
+    configuration.no_proxy = ""
+    configuration.client_session_kwargs = {"trust_env": False}
+    api_client = _api_client(official, configuration)
+    if cluster.disable_compression:
+        api_client.set_default_header("Accept-Encoding", "identity")
+    is_private = cluster.uses_tls or (is_loopback(cluster.server) and not configuration.proxy)
+    return Access(api_client, login=Login(choice, send_credentials=is_private))
+
+
+def _api_client(official: ModuleType, configuration: Any) -> Any:
+    check_socks_support(configuration.proxy, *_SOCKS_SUPPORT[official.__name__])
+    configuration.keep_alive = True
+    api_client = official.ApiClient(configuration)
+    api_client.user_agent = "k8sfast"
+    return api_client

@@ -1,6 +1,7 @@
 """The client's exceptions, and how a failed reply becomes one."""
 
 import http.client
+import re
 
 from k8sfast import DecodeError, decode
 from k8sfast.api.meta.v1 import Status
@@ -8,6 +9,12 @@ from k8sfast.api.meta.v1 import Status
 from ._steps import Reply
 
 _LONGEST_TEXT = 1000
+_USER_AND_PASSWORD_IN_URL = re.compile(r"(?<=://)[^/\s]*:[^/\s]*@")
+
+
+def printable(text: str) -> str:
+    """A message can repeat anyone's text, so control characters must not reach a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 class ApiError(Exception):
@@ -21,9 +28,27 @@ class ApiError(Exception):
         self.message: str = status.message
 
     def __str__(self) -> str:
-        text = f"{self.code or ''} {self.reason}: {self.message}".lstrip()
-        # A message can repeat anyone's text, so control characters must not reach a terminal.
-        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+        return printable(f"{self.code or ''} {self.reason}: {self.message}".lstrip())
+
+
+class Forbidden(ApiError):
+    """403: the user lacks the right, or admission refused the request."""
+
+
+class NotFound(ApiError):
+    """404: the object, its namespace, or its kind in that API version does not exist."""
+
+
+class Conflict(ApiError):
+    """409: the object has changed, a precondition failed, or another manager has the field."""
+
+
+class AlreadyExists(ApiError):
+    """409: the name is taken."""
+
+
+class Gone(ApiError):
+    """410: the server's history no longer holds that resource version or list snapshot."""
 
 
 class TransportError(ApiError):
@@ -42,6 +67,13 @@ def failure(code: int, reason: str, message: str) -> Status:
     return Status(status="Failure", code=code, reason=reason, message=message)
 
 
+def api_error(status: Status) -> ApiError:
+    if status.reason == "AlreadyExists":
+        return AlreadyExists(status)
+    classes = {403: Forbidden, 404: NotFound, 409: Conflict, 410: Gone}
+    return classes.get(status.code, ApiError)(status)
+
+
 def redact(text: str, credentials: str) -> str:
     """Proxies echo request headers in their error pages, and HTTP libraries quote bad ones."""
     words = credentials.split()
@@ -53,6 +85,7 @@ def redact(text: str, credentials: str) -> str:
 def transport_error(cause: Exception, credentials: str, *, timed_out: bool) -> TransportError:
     """Not chained to its cause: the HTTP library's exception may hold the request's headers."""
     message = redact(f"{type(cause).__name__}: {cause}", credentials)
+    message = _USER_AND_PASSWORD_IN_URL.sub("[redacted]@", message)
     return TransportError(failure(0, "Timeout" if timed_out else "ConnectionFailed", message))
 
 
@@ -67,4 +100,4 @@ def reply_error(reply: Reply) -> ApiError:
     status.code = reply.code
     status.reason = status.reason or http.client.responses.get(reply.code, "").replace(" ", "")
     status.message = redact(status.message, reply.credentials)
-    return ApiError(status)
+    return api_error(status)

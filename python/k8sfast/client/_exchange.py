@@ -7,7 +7,8 @@ from dataclasses import replace
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from ._errors import TransportError, redact, reply_error
+from ._compression import InflateError, inflate
+from ._errors import TransportError, redact, reply_error, transport_error
 from ._steps import Pause, Plan, Reply, Request
 
 JSON = "application/json"
@@ -16,7 +17,7 @@ PROTOBUF = "application/vnd.kubernetes.protobuf"
 DEFAULT_TIMEOUT = 90.0
 """Above the API server's own limit of 60 seconds, so that its error comes first."""
 
-_THROTTLED_RETRIES = 5
+_DEFERRED_RETRIES = 5
 _LONGEST_RETRY_AFTER = 120.0
 _READ_RETRY_PAUSES = (0.0, 0.25)
 
@@ -30,45 +31,57 @@ def _retry_after(reply: Reply) -> float | None:
         return None
 
 
+def _send_once(request: Request) -> Plan[Reply]:
+    reply: Reply = yield request
+    if request.stream or not reply.is_gzipped:  # The HTTP library inflates a stream as it comes.
+        return reply
+    try:
+        return replace(reply, body=inflate(reply.body))
+    except InflateError as error:
+        raise transport_error(error, "", timed_out=False) from None
+
+
 def _send(request: Request) -> Plan[Reply]:
     """Send again after a lost connection only what cannot have changed anything."""
     if request.method == "GET" and not request.stream:
         for pause in _READ_RETRY_PAUSES:
             try:
-                return (yield request)  # type: ignore[no-any-return]
+                return (yield from _send_once(request))
             except TransportError as error:
                 if error.reason == "Timeout":
                     raise
             yield Pause(pause)
-    return (yield request)  # type: ignore[no-any-return]
+    return (yield from _send_once(request))
 
 
 def exchange(request: Request, json_body: Callable[[], bytes] | None = None) -> Plan[Reply]:
     """The successful reply to a request. `json_body` stands in for a refused protobuf body.
 
-    The server answers 406, 415 and 429 before it acts, so those are safe to retry for writes too.
+    The server answers 401, 406, 415 and 429 before it acts, so even a write is retried after those.
     """
     if request.timeout is not None and not request.timeout > 0:
         raise ValueError(f"timeout must be a positive number of seconds, not {request.timeout}")
-    throttled = 0
+    deferrals, has_signed_in_anew = 0, False
     while True:
         reply = yield from _send(request)
         for warning in reply.warnings:
             logger.warning("the API server warns: %r", redact(warning, reply.credentials))
         if 200 <= reply.code < 300:
             return reply
-        if reply.code == 406 and PROTOBUF in request.accept:
+        if reply.can_sign_in_anew and not has_signed_in_anew:
+            has_signed_in_anew = True
+        elif reply.code == 406 and PROTOBUF in request.accept:
             choices = [choice for choice in request.accept.split(",") if PROTOBUF not in choice]
             request = replace(request, accept=",".join(choices))
         elif reply.code == 415 and request.content_type == PROTOBUF and json_body:
             request = replace(request, content_type=JSON, body=json_body())
         elif (
-            reply.code == 429
-            and throttled < _THROTTLED_RETRIES
+            (reply.code == 429 or (reply.code >= 500 and request.method == "GET"))
+            and deferrals < _DEFERRED_RETRIES
             and (wait := _retry_after(reply)) is not None
             and wait <= min(request.timeout or _LONGEST_RETRY_AFTER, _LONGEST_RETRY_AFTER)
         ):
-            throttled += 1
+            deferrals += 1
             yield Pause(wait)
         else:
             raise reply_error(reply)

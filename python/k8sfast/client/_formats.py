@@ -1,8 +1,7 @@
 """Which format each body travels in, and what type each reply is given."""
 
-import json
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn
 
 from k8sfast import DecodeError, EncodeError, Message, Unstructured, decode, encode, unknown_fields
 from k8sfast._core import json_only_keys
@@ -10,16 +9,6 @@ from k8sfast.api.meta.v1 import PartialObjectMetadata
 
 from ._exchange import JSON, PROTOBUF
 from ._resources import Endpoint
-
-Patch: TypeAlias = dict[str, Any] | list[Any]
-PatchType: TypeAlias = Literal["merge", "strategic", "json", "apply"]
-
-_PATCH_CONTENT_TYPES = {
-    "merge": "application/merge-patch+json",
-    "strategic": "application/strategic-merge-patch+json",
-    "json": "application/json-patch+json",
-    "apply": "application/apply-patch+yaml",
-}
 
 
 @dataclass(frozen=True)
@@ -94,25 +83,3 @@ def object_body(obj: Message | Unstructured, endpoint: Endpoint) -> tuple[str, b
     if endpoint.cls and isinstance(obj, Message) and not json_only_keys(obj):
         return PROTOBUF, encode(obj)
     return JSON, json_body(obj)
-
-
-def _refuse_in_patch(value: object) -> NoReturn:
-    if isinstance(value, Message | Unstructured):
-        raise TypeError(
-            f"a patch cannot hold a {type(value).__name__}: its unset fields would erase data. "
-            "Write a dict of only the fields to change, or use replace"
-        )
-    raise TypeError(f"a patch is a dict or list of JSON values, not {type(value).__name__}")
-
-
-def patch_body(patch: object, type: PatchType) -> tuple[str, bytes]:
-    if type not in _PATCH_CONTENT_TYPES:
-        raise ValueError(f"type must be one of {', '.join(_PATCH_CONTENT_TYPES)}, not {type!r}")
-    if not isinstance(patch, dict | list):
-        _refuse_in_patch(patch)
-    if isinstance(patch, list) != (type == "json"):
-        shape = "a list of operations" if type == "json" else "a dict"
-        raise TypeError(f"a patch of type {type!r} is {shape}")
-    # The server reads an apply patch as YAML, which has no escaped surrogate pairs.
-    text = json.dumps(patch, default=_refuse_in_patch, allow_nan=False, ensure_ascii=False)
-    return _PATCH_CONTENT_TYPES[type], text.encode()

@@ -16,10 +16,9 @@ class Inventory:
         """(namespace, name) to (uid, resource version)."""
         self._unlisted: set[tuple[str, str]] = set()
 
-    def record(self, event: WatchEvent[Any]) -> None:
-        metadata = event.object.metadata
+    def record(self, event_type: str, metadata: Any) -> None:
         key = (metadata.namespace, metadata.name)
-        if event.type == "DELETED":
+        if event_type == "DELETED":
             self._known.pop(key, None)
         else:
             self._known[key] = (metadata.uid, metadata.resource_version)

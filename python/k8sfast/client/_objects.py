@@ -1,22 +1,29 @@
 """Plans that read or write one object."""
 
-from typing import Any, Literal
+import json
+from typing import Any, Literal, TypeAlias
 
-from k8sfast import Unstructured
+from k8sfast import Message, Unstructured
 from k8sfast._kinds import class_for
 from k8sfast.api.meta.v1 import DeleteOptions, Preconditions
 
-from ._exchange import DEFAULT_TIMEOUT, exchange
-from ._formats import PatchType, View, json_body, object_body, patch_body
-from ._resources import Discovery, Kind, Resource, check_segments, with_query
+from ._discovery import Discovery, exchange_at
+from ._exchange import JSON, PROTOBUF
+from ._field_validation import FieldValidation, check_validation, needs_json
+from ._formats import View, json_body, object_body
+from ._patches import PatchType, patch_body, refuse_stored
+from ._resources import Endpoint, Kind, Resource, check_segments, with_query
 from ._steps import Plan, Request
 
-# Kinds that are sent to a subresource of another object: its name, and the core kind that has it.
+Propagation: TypeAlias = Literal["Background", "Foreground", "Orphan"]
+
+# By API group and kind, what is sent to a subresource of another object: the subresource's name,
+# and the core kind that has it.
 _SUBRESOURCE_KINDS = {
-    "Binding": ("binding", "Pod"),
-    "Eviction": ("eviction", "Pod"),
-    "Scale": ("scale", None),
-    "TokenRequest": ("token", "ServiceAccount"),
+    ("", "Binding"): ("binding", "Pod"),
+    ("policy", "Eviction"): ("eviction", "Pod"),
+    ("authentication.k8s.io", "TokenRequest"): ("token", "ServiceAccount"),
+    **{(group, "Scale"): ("scale", None) for group in ("autoscaling", "apps", "extensions")},
 }
 
 
@@ -27,41 +34,79 @@ def _subresource_replies(subresource: str | None) -> tuple[str, ...]:
     return ("Status", "TokenRequest") if subresource else ()
 
 
+def _kind_of(obj: Any) -> Kind[Any]:
+    if isinstance(obj, Unstructured):
+        return Resource(obj.api_version, obj.kind)
+    if not (isinstance(obj, Message) and hasattr(obj, "kind") and hasattr(obj, "metadata")):
+        raise TypeError(
+            f"expected an object of a kind, such as a Pod, not {type(obj).__name__}; "
+            "k8sfast.from_dict makes one from a manifest"
+        )
+    return type(obj)
+
+
+def _destination(
+    kind: Any, subresource: str | None, parent: Kind[Any] | None
+) -> tuple[Kind[Any], str | None]:
+    """The kind whose endpoint takes objects of this kind, and the subresource there."""
+    group = kind.api_version.rpartition("/")[0]
+    if (group, kind.kind) not in _SUBRESOURCE_KINDS:
+        return parent or kind, subresource
+    usual_subresource, usual_parent = _SUBRESOURCE_KINDS[group, kind.kind]
+    parent = parent or (class_for("v1", usual_parent) if usual_parent else None)
+    if parent is None:
+        raise TypeError("a Scale does not say what it scales: pass parent=, such as Deployment")
+    return parent, usual_subresource if subresource is None else subresource
+
+
+def _locate(
+    discovery: Discovery,
+    kind: Kind[Any],
+    own_namespace: str | None,
+    namespace: str | None,
+    timeout: float | None,
+) -> Plan[tuple[Endpoint, str | None]]:
+    """The endpoint for an object, and the namespace that it or the caller gives."""
+    own_namespace = own_namespace or None
+    check_segments(namespace=own_namespace)
+    check_segments(namespace=namespace)
+    if namespace and own_namespace and namespace != own_namespace:
+        raise ValueError(f"the object is in namespace {own_namespace!r}, not {namespace!r}")
+    endpoint = yield from discovery.endpoint(kind, timeout)
+    return endpoint, (namespace or own_namespace) if endpoint.namespaced else namespace
+
+
+def _write_target(
+    path: str,
+    dry_run: bool,
+    field_manager: str | None,
+    field_validation: FieldValidation,
+    force: bool = False,
+) -> str:
+    return with_query(
+        path,
+        dryRun="All" if dry_run else None,
+        fieldManager=field_manager,
+        fieldValidation=field_validation,
+        force="true" if force else None,
+    )
+
+
 def get(
     discovery: Discovery,
     kind: Kind[Any],
     name: str,
     *,
-    namespace: str | None = None,
-    subresource: str | None = None,
-    metadata_only: bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    namespace: str | None,
+    subresource: str | None,
+    metadata_only: bool,
+    timeout: float | None,
 ) -> Plan[Any]:
     check_segments(name=name, namespace=namespace, subresource=subresource)
     view = View((yield from discovery.endpoint(kind, timeout)), metadata_only)
     path = view.endpoint.path(namespace, name, subresource)
-    reply = yield from exchange(Request("GET", path, view.accept(), timeout))
+    reply = yield from exchange_at(view.endpoint, Request("GET", path, view.accept(), timeout))
     return view.object(reply.body, *_subresource_replies(subresource))
-
-
-def _destination(
-    obj: Any, subresource: str | None, parent: Kind[Any] | None
-) -> tuple[Kind[Any], str | None]:
-    """The kind whose endpoint takes this object, and the subresource there."""
-    if isinstance(obj, Unstructured):
-        return parent or Resource(obj.api_version, obj.kind), subresource
-    if not (hasattr(obj, "__proto_name__") and hasattr(obj, "kind") and hasattr(obj, "metadata")):
-        raise TypeError(
-            f"expected an object of a kind, such as a Pod, not {type(obj).__name__}; "
-            "k8sfast.from_dict makes one from a manifest"
-        )
-    if obj.kind not in _SUBRESOURCE_KINDS:
-        return parent or type(obj), subresource
-    usual_subresource, usual_parent = _SUBRESOURCE_KINDS[obj.kind]
-    parent = parent or (class_for("v1", usual_parent) if usual_parent else None)
-    if parent is None:
-        raise TypeError("a Scale does not say what it scales: pass parent=, such as Deployment")
-    return parent, usual_subresource if subresource is None else subresource
 
 
 def send(
@@ -69,32 +114,35 @@ def send(
     method: Literal["POST", "PUT"],
     obj: Any,
     *,
-    namespace: str | None = None,
-    subresource: str | None = None,
-    parent: Kind[Any] | None = None,
-    dry_run: bool = False,
-    field_manager: str | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    namespace: str | None,
+    subresource: str | None,
+    parent: Kind[Any] | None,
+    dry_run: bool,
+    field_manager: str | None,
+    field_validation: FieldValidation,
+    timeout: float | None,
 ) -> Plan[Any]:
     """Create or replace."""
-    kind, subresource = _destination(obj, subresource, parent)
-    own_namespace = obj.metadata.namespace or None
-    check_segments(namespace=own_namespace)
-    check_segments(namespace=namespace, subresource=subresource)
-    if namespace and own_namespace and namespace != own_namespace:
-        raise ValueError(f"the object is in namespace {own_namespace!r}, not {namespace!r}")
+    kind, subresource = _destination(_kind_of(obj), subresource, parent)
+    check_segments(subresource=subresource)
+    check_validation(field_validation)
     name = None
     if method == "PUT" or subresource is not None:
         name = obj.metadata.name
         check_segments(name=name)
-
-    view = View((yield from discovery.endpoint(kind, timeout)))
-    if view.endpoint.namespaced:
-        namespace = namespace or own_namespace
-    path = view.endpoint.path(namespace, name, subresource)
-    target = with_query(path, dryRun="All" if dry_run else None, fieldManager=field_manager)
-    request = Request(method, target, view.accept(), timeout, *object_body(obj, view.endpoint))
-    reply = yield from exchange(request, lambda: json_body(obj))
+    endpoint, namespace = yield from _locate(
+        discovery, kind, obj.metadata.namespace, namespace, timeout
+    )
+    path = endpoint.path(namespace, name, subresource)
+    content_type, body = object_body(obj, endpoint)
+    if content_type == PROTOBUF and (
+        yield from needs_json(discovery, body, field_validation, timeout, is_new=method == "POST")
+    ):
+        content_type, body = JSON, json_body(obj)
+    view = View(endpoint)
+    target = _write_target(path, dry_run, field_manager, field_validation)
+    request = Request(method, target, view.accept(), timeout, content_type, body)
+    reply = yield from exchange_at(endpoint, request, lambda: json_body(obj))
     return view.object(reply.body, *_subresource_replies(subresource))
 
 
@@ -105,43 +153,101 @@ def patch(
     changes: object,
     *,
     type: PatchType,
-    namespace: str | None = None,
-    subresource: str | None = None,
-    dry_run: bool = False,
-    field_manager: str | None = None,
-    force: bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    namespace: str | None,
+    subresource: str | None,
+    dry_run: bool,
+    field_manager: str | None,
+    field_validation: FieldValidation,
+    force: bool,
+    timeout: float | None,
 ) -> Plan[Any]:
     check_segments(name=name, namespace=namespace, subresource=subresource)
+    check_validation(field_validation)
     content_type, body = patch_body(changes, type)
     if force and type != "apply":
         raise ValueError("force=True goes only with type='apply'")
+    if type == "apply" and not field_manager:
+        raise ValueError(
+            "an apply needs a field_manager, a name that is this program's alone: the server "
+            "removes every field that was applied under that name before and is left out now"
+        )
     view = View((yield from discovery.endpoint(kind, timeout)))
-    target = with_query(
-        view.endpoint.path(namespace, name, subresource),
-        dryRun="All" if dry_run else None,
-        fieldManager=field_manager or ("k8sfast" if type == "apply" else None),
-        force="true" if force else None,
-    )
+    path = view.endpoint.path(namespace, name, subresource)
+    target = _write_target(path, dry_run, field_manager, field_validation, force)
     request = Request("PATCH", target, view.accept(), timeout, content_type, body)
-    reply = yield from exchange(request)
+    reply = yield from exchange_at(view.endpoint, request)
     return view.object(reply.body, *_subresource_replies(subresource))
+
+
+def _kind_of_manifest(manifest: dict[str, Any]) -> Kind[Any]:
+    api_version, kind = manifest.get("apiVersion"), manifest.get("kind")
+    if not (isinstance(api_version, str) and isinstance(kind, str)):
+        raise ValueError("a dict to apply needs an apiVersion and a kind")
+    return class_for(api_version, kind) or Resource(api_version, kind)
+
+
+def apply(
+    discovery: Discovery,
+    obj: Any,
+    *,
+    field_manager: str,
+    force: bool,
+    namespace: str | None,
+    subresource: str | None,
+    parent: Kind[Any] | None,
+    dry_run: bool,
+    field_validation: FieldValidation,
+    timeout: float | None,
+) -> Plan[Any]:
+    own_kind = _kind_of_manifest(obj) if isinstance(obj, dict) else _kind_of(obj)
+    kind, subresource = _destination(own_kind, subresource, parent)
+    manifest = json.loads(patch_body(obj, "apply")[1])  # Plain data, even where it held messages.
+    refuse_stored(manifest)
+    metadata = manifest.get("metadata")
+    if not (isinstance(metadata, dict) and metadata.get("name")):
+        raise ValueError("an object to apply needs a metadata.name")
+    _, namespace = yield from _locate(
+        discovery, kind, metadata.get("namespace"), namespace, timeout
+    )
+    return (
+        yield from patch(
+            discovery,
+            kind,
+            metadata["name"],
+            manifest,
+            type="apply",
+            namespace=namespace,
+            subresource=subresource,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            force=force,
+            timeout=timeout,
+        )
+    )
 
 
 def delete(
     discovery: Discovery,
-    kind: Kind[Any],
-    name: str,
+    kind_or_object: Any,
+    name: str | None,
     *,
-    namespace: str | None = None,
-    dry_run: bool = False,
-    grace_period_seconds: int | None = None,
-    propagation_policy: str | None = None,
-    uid: str | None = None,
-    resource_version: str | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    namespace: str | None,
+    dry_run: bool,
+    grace_period_seconds: int | None,
+    propagation_policy: Propagation | None,
+    uid: str | None,
+    resource_version: str | None,
+    timeout: float | None,
 ) -> Plan[Any]:
-    check_segments(name=name, namespace=namespace)
+    kind, own_namespace = kind_or_object, None
+    if isinstance(kind_or_object, Message | Unstructured):
+        if name is not None or uid is not None:
+            raise TypeError("an object has its own name and uid: give those only with a class")
+        kind = _kind_of(kind_or_object)
+        metadata = kind_or_object.metadata  # type: ignore[union-attr]
+        name, own_namespace, uid = metadata.name, metadata.namespace, metadata.uid or None
+    check_segments(name=name)
     options = DeleteOptions(
         dry_run=["All"] if dry_run else [],
         grace_period_seconds=grace_period_seconds,
@@ -149,8 +255,9 @@ def delete(
     )
     if uid is not None or resource_version is not None:
         options.preconditions = Preconditions(uid=uid, resource_version=resource_version)
-    view = View((yield from discovery.endpoint(kind, timeout)))
-    path = view.endpoint.path(namespace, name)
-    request = Request("DELETE", path, view.accept(), timeout, *object_body(options, view.endpoint))
-    reply = yield from exchange(request, options.to_json)
+    endpoint, namespace = yield from _locate(discovery, kind, own_namespace, namespace, timeout)
+    view = View(endpoint)
+    path = endpoint.path(namespace, name)
+    request = Request("DELETE", path, view.accept(), timeout, *object_body(options, endpoint))
+    reply = yield from exchange_at(endpoint, request, options.to_json)
     return view.object(reply.body, "Status")

@@ -1,16 +1,11 @@
-"""Where a kind's objects live: its endpoint, found from the class or by discovery, and paths."""
+"""Where a kind's objects live: its endpoint, and the paths there."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
-from k8sfast import Message, Unstructured, decode
+from k8sfast import Message, Unstructured
 from k8sfast._kinds import kind_info
-from k8sfast.api.meta.v1 import APIResourceList
-
-from ._errors import ApiError, failure
-from ._exchange import JSON, exchange
-from ._steps import Plan, Request
 
 T = TypeVar("T")
 
@@ -27,7 +22,7 @@ class Resource(StandsFor[Unstructured]):
     kind: str
 
     def __post_init__(self) -> None:
-        _api_root(self.api_version)
+        api_root(self.api_version)
         segment("kind", self.kind)
 
 
@@ -55,7 +50,7 @@ def check_segments(**segments: str | None) -> None:
             segment(what, text)  # type: ignore[arg-type]
 
 
-def _api_root(api_version: str) -> str:
+def api_root(api_version: str) -> str:
     group, slash, version = api_version.partition("/")
     if not slash:
         return f"/api/{segment('API version', api_version)}"
@@ -84,7 +79,7 @@ class Endpoint:
         *,
         all_namespaces: bool = False,
     ) -> str:
-        parts = [_api_root(self.api_version)]
+        parts = [api_root(self.api_version)]
         if namespace is not None:
             if not self.namespaced:
                 raise ValueError(f"{self.kind} is not namespaced: leave out the namespace")
@@ -99,7 +94,7 @@ class Endpoint:
         return "/".join(parts)
 
 
-def _endpoint_of_class(cls: Any) -> Endpoint:
+def endpoint_of_class(cls: Any) -> Endpoint:
     if not (isinstance(cls, type) and issubclass(cls, Message) and hasattr(cls, "api_version")):
         given = cls.__name__ if isinstance(cls, type) else f"an instance of {type(cls).__name__}"
         raise TypeError(f"expected the class of a kind, such as Pod, or a Resource, not {given}")
@@ -107,36 +102,3 @@ def _endpoint_of_class(cls: Any) -> Endpoint:
     if info.plural is None:
         raise TypeError(f"the API server has no collection of {info.kind} objects")
     return Endpoint(info.api_version, info.kind, info.plural, info.namespaced, cls)
-
-
-class Discovery:
-    """Finds endpoints, and remembers those that it had to ask the server for."""
-
-    def __init__(self) -> None:
-        self._found: dict[Resource, Endpoint] = {}
-
-    def endpoint(self, kind: Kind[Any], timeout: float | None) -> Plan[Endpoint]:
-        if not isinstance(kind, Resource):
-            return _endpoint_of_class(kind)
-        if kind not in self._found:
-            self._found[kind] = yield from _discover(kind, timeout)
-        return self._found[kind]
-
-
-def _discover(wanted: Resource, timeout: float | None) -> Plan[Endpoint]:
-    try:
-        reply = yield from exchange(Request("GET", _api_root(wanted.api_version), JSON, timeout))
-    except ApiError as error:
-        if error.code != 404:
-            raise
-        message = f"the server does not serve {wanted.api_version}; is its CRD installed?"
-        raise ApiError(failure(404, "NotFound", message)) from None
-    served = [r for r in decode(reply.body, APIResourceList).resources if "/" not in r.name]
-    for resource in served:
-        if resource.kind == wanted.kind:
-            return Endpoint(
-                wanted.api_version, wanted.kind, resource.name, resource.namespaced, None
-            )
-    kinds = ", ".join(sorted(resource.kind for resource in served))
-    message = f"{wanted.api_version} has no kind {wanted.kind}; it has {kinds}"
-    raise ApiError(failure(404, "NotFound", message))

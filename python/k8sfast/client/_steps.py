@@ -46,6 +46,9 @@ class Reply:
     body: bytes = field(repr=False)
     credentials: str = field(repr=False)
     """The Authorization header that was sent, to be kept out of errors."""
+    is_gzipped: bool
+    can_sign_in_anew: bool
+    """It is a 401, and the next request will be sent with renewed credentials."""
 
 
 class Read:
@@ -55,6 +58,13 @@ class Read:
 @dataclass(frozen=True, slots=True)
 class Pause:
     seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """Let no later step outlast this moment of `time.monotonic`. Transfers then time out."""
+
+    when: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +79,8 @@ class Deliver:
     """Hand these to the user. The plan goes on when the user wants more."""
 
     items: Sequence[Any]
+    versions: Sequence[str | None] = ()
+    """For a watch, the point to resume from after each item."""
 
 
 @dataclass(slots=True)
@@ -78,4 +90,5 @@ class Finished:
     result: Any
 
 
-Plan: TypeAlias = Generator[Request | Read | Pause | Notify | Deliver, Any, T]
+Step: TypeAlias = Request | Read | Pause | Deadline | Notify | Deliver
+Plan: TypeAlias = Generator[Step, Any, T]

@@ -2,77 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, Unpack, cast, overload
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast, overload
+
+from k8sfast import Message, Unstructured
 
 from . import _objects
-from ._collections import Collection, Pages
-from ._errors import ClientClosed
-from ._formats import Patch
-from ._resources import Discovery, Kind
-from ._steps import Deliver, Finished, Plan
+from ._collections import DEFAULT_PAGE_SIZE, Collection
+from ._discovery import Discovery
+from ._exchange import DEFAULT_TIMEOUT
+from ._steps import Finished, Plan
+from ._sync_iterators import Listing, Watch
 from ._sync_transport import Run, Transport
-from ._watching import Watch
+from ._watching import DEFAULT_STALL_TIMEOUT, Follower, checked_stall_timeout
 
 if TYPE_CHECKING:
     from kubernetes.client import ApiClient
 
-    from k8sfast import WatchEvent
     from k8sfast.api.autoscaling.v1 import Scale
     from k8sfast.api.core.v1 import Binding
     from k8sfast.api.meta.v1 import PartialObjectMetadata, Status
     from k8sfast.api.policy.v1 import Eviction
 
     from ._configuration import StrPath
-    from ._formats import PatchType
-    from ._options import (
-        DeleteOptions,
-        GetOptions,
-        ListOptions,
-        PatchOptions,
-        SendOptions,
-        WatchOptions,
-    )
+    from ._field_validation import FieldValidation
+    from ._objects import Propagation
+    from ._patches import Patch, PatchType
+    from ._resources import Kind
+    from ._selectors import Labels
 
 T = TypeVar("T")
-
-
-class Listing(Iterator[T]):
-    """The items of a list. After a failure it keeps raising, and never just ends early."""
-
-    def __init__(self, collection: Collection, run: Run) -> None:
-        self._run = run
-        self._pages = Pages[T]()
-        self._fetch()
-        self.resource_version: str = collection.resource_version or ""
-
-    def _fetch(self) -> None:
-        with self._pages.fetching():
-            self._pages.take(self._run.advance())
-
-    def __next__(self) -> T:
-        while (item := next(self._pages.items, None)) is None:
-            if self._pages.finished:
-                raise StopIteration
-            self._fetch()
-        return item
-
-
-def _events(run: Run) -> Generator[WatchEvent[Any], None, None]:
-    try:
-        while isinstance(outcome := run.advance(), Deliver):
-            yield from outcome.items
-    except ClientClosed:
-        return
-    finally:
-        run.close_stream()
+Object = TypeVar("Object", bound=Message | Unstructured)
 
 
 class Client:
-    """A client for the cluster of the kubeconfig, or for the one that this program runs in.
+    """A client for the cluster that this program has loaded, that of the kubeconfig, or its own.
 
-    Given an official `ApiClient`, it uses that one's connections and neither changes nor closes it.
-    Threads may share a client.
+    Given an official `ApiClient`, it uses that one's settings and neither changes nor closes it.
+    Threads may share a client, and a forked process may go on using it.
     """
 
     def __init__(
@@ -105,8 +72,10 @@ class Client:
         kind: Kind[Any],
         name: str,
         *,
+        namespace: str | None = None,
+        subresource: str | None = None,
         metadata_only: Literal[True],
-        **options: Unpack[GetOptions],
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> PartialObjectMetadata: ...
     @overload
     def get(
@@ -114,8 +83,10 @@ class Client:
         kind: Kind[Any],
         name: str,
         *,
+        namespace: str | None = None,
         subresource: Literal["scale"],
-        **options: Unpack[GetOptions],
+        metadata_only: Literal[False] = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Scale: ...
     @overload
     def get(
@@ -123,26 +94,172 @@ class Client:
         kind: Kind[T],
         name: str,
         *,
+        namespace: str | None = None,
         subresource: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[GetOptions],
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> T: ...
-    def get(self, kind: Kind[Any], name: str, **options: Any) -> Any:
+    def get(
+        self,
+        kind: Kind[Any],
+        name: str,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        metadata_only: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Read one object, or a subresource of it."""
-        return self._run(_objects.get(self._discovery, kind, name, **options))
+        plan = _objects.get(
+            self._discovery,
+            kind,
+            name,
+            namespace=namespace,
+            subresource=subresource,
+            metadata_only=metadata_only,
+            timeout=timeout,
+        )
+        return self._run(plan)
 
     @overload
-    def create(self, obj: Eviction | Binding, **options: Unpack[SendOptions]) -> Status: ...
+    def create(
+        self,
+        obj: Eviction | Binding,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Status: ...
     @overload
-    def create(self, obj: T, **options: Unpack[SendOptions]) -> T: ...
-    def create(self, obj: Any, **options: Any) -> Any:
+    def create(
+        self,
+        obj: T,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T: ...
+    def create(
+        self,
+        obj: Any,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Create an object and return it as stored. An Eviction evicts the Pod that it names."""
-        return self._run(_objects.send(self._discovery, "POST", obj, **options))
+        plan = _objects.send(
+            self._discovery,
+            "POST",
+            obj,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return self._run(plan)
 
-    def replace(self, obj: T, **options: Unpack[SendOptions]) -> T:
+    def replace(
+        self,
+        obj: T,
+        *,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T:
         """Write back an object that was read and edited, keeping fields that the schema lacks."""
-        stored: T = self._run(_objects.send(self._discovery, "PUT", obj, **options))
-        return stored
+        plan: Plan[T] = _objects.send(
+            self._discovery,
+            "PUT",
+            obj,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return self._run(plan)
+
+    @overload
+    def apply(
+        self,
+        obj: dict[str, Any],
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any: ...
+    @overload
+    def apply(
+        self,
+        obj: Object,
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Object: ...
+    def apply(
+        self,
+        obj: Any,
+        *,
+        field_manager: str,
+        force: bool = False,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        parent: Kind[Any] | None = None,
+        dry_run: bool = False,
+        field_validation: FieldValidation = "Strict",
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
+        """Create or update an object by server-side apply of exactly the fields that were set.
+
+        The server removes the fields that `field_manager` applied before and leaves out now.
+        `force` takes over fields that another manager has, instead of raising Conflict.
+        """
+        plan = _objects.apply(
+            self._discovery,
+            obj,
+            field_manager=field_manager,
+            force=force,
+            namespace=namespace,
+            subresource=subresource,
+            parent=parent,
+            dry_run=dry_run,
+            field_validation=field_validation,
+            timeout=timeout,
+        )
+        return self._run(plan)
 
     @overload
     def patch(
@@ -152,8 +269,13 @@ class Client:
         patch: Patch,
         *,
         type: PatchType,
+        namespace: str | None = None,
         subresource: Literal["scale"],
-        **options: Unpack[PatchOptions],
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Scale: ...
     @overload
     def patch(
@@ -163,47 +285,209 @@ class Client:
         patch: Patch,
         *,
         type: PatchType,
+        namespace: str | None = None,
         subresource: str | None = None,
-        **options: Unpack[PatchOptions],
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> T: ...
-    def patch(self, kind: Kind[Any], name: str, patch: Patch, **options: Any) -> Any:
+    def patch(
+        self,
+        kind: Kind[Any],
+        name: str,
+        patch: Patch,
+        *,
+        type: PatchType,
+        namespace: str | None = None,
+        subresource: str | None = None,
+        dry_run: bool = False,
+        field_manager: str | None = None,
+        field_validation: FieldValidation = "Strict",
+        force: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
         """Change part of an object. `type` is "merge", "strategic", "json" or "apply"."""
-        return self._run(_objects.patch(self._discovery, kind, name, patch, **options))
+        plan = _objects.patch(
+            self._discovery,
+            kind,
+            name,
+            patch,
+            type=type,
+            namespace=namespace,
+            subresource=subresource,
+            dry_run=dry_run,
+            field_manager=field_manager,
+            field_validation=field_validation,
+            force=force,
+            timeout=timeout,
+        )
+        return self._run(plan)
 
-    def delete(self, kind: Kind[T], name: str, **options: Unpack[DeleteOptions]) -> T | Status:
-        """Delete one object. The server chooses whether to return it or a Status."""
-        outcome: T | Status = self._run(_objects.delete(self._discovery, kind, name, **options))
-        return outcome
+    @overload
+    def delete(
+        self,
+        kind: Kind[T],
+        name: str,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        uid: str | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> T | Status: ...
+    @overload
+    def delete(
+        self,
+        kind: Object,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Object | Status: ...
+    def delete(
+        self,
+        kind: Any,
+        name: str | None = None,
+        *,
+        namespace: str | None = None,
+        dry_run: bool = False,
+        grace_period_seconds: int | None = None,
+        propagation_policy: Propagation | None = None,
+        uid: str | None = None,
+        resource_version: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Any:
+        """Delete by kind and name, or delete the given object if it still has the same uid.
+
+        The server chooses whether to return the object or a Status.
+        """
+        plan = _objects.delete(
+            self._discovery,
+            kind,
+            name,
+            namespace=namespace,
+            dry_run=dry_run,
+            grace_period_seconds=grace_period_seconds,
+            propagation_policy=propagation_policy,
+            uid=uid,
+            resource_version=resource_version,
+            timeout=timeout,
+        )
+        return self._run(plan)
 
     @overload
     def list(
-        self, kind: Kind[Any], *, metadata_only: Literal[True], **options: Unpack[ListOptions]
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[True],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Listing[PartialObjectMetadata]: ...
     @overload
     def list(
         self,
         kind: Kind[T],
         *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[ListOptions],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> Listing[T]: ...
-    def list(self, kind: Kind[Any], **options: Any) -> Listing[Any]:
+    def list(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: bool = False,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> Listing[Any]:
         """Iterate over one snapshot of a collection, a page at a time."""
-        collection = Collection(self._discovery, kind, **options)
+        collection = Collection(
+            self._discovery,
+            kind,
+            namespace=namespace,
+            label_selector=label_selector,
+            field_selector=field_selector,
+            metadata_only=metadata_only,
+            page_size=page_size,
+            timeout=timeout,
+        )
         return Listing(collection, Run(self._transport, collection.pages()))
 
     @overload
     def watch(
-        self, kind: Kind[Any], *, metadata_only: Literal[True], **options: Unpack[WatchOptions]
-    ) -> Generator[WatchEvent[PartialObjectMetadata], None, None]: ...
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[True],
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> Watch[PartialObjectMetadata]: ...
     @overload
     def watch(
         self,
         kind: Kind[T],
         *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
         metadata_only: Literal[False] = False,
-        **options: Unpack[WatchOptions],
-    ) -> Generator[WatchEvent[T], None, None]: ...
-    def watch(self, kind: Kind[Any], **options: Any) -> Generator[WatchEvent[Any], None, None]:
-        """Yield ADDED for each existing object and then every change, resuming after failures."""
-        return _events(Run(self._transport, Watch(self._discovery, kind, **options).events()))
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> Watch[T]: ...
+    def watch(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: bool = False,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        resource_version: str | None = None,
+        on_synced: Callable[[], object] | None = None,
+        timeout: float | None = None,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> Watch[Any]:
+        """Yield ADDED for each existing object and then every change, resuming after failures.
+
+        `timeout` is the length of the whole watch. A connection that is silent for
+        `stall_timeout` seconds is replaced.
+        """
+        collection = Collection(
+            self._discovery,
+            kind,
+            namespace=namespace,
+            label_selector=label_selector,
+            field_selector=field_selector,
+            metadata_only=metadata_only,
+            page_size=page_size,
+            timeout=checked_stall_timeout(stall_timeout),
+        )
+        follower = Follower(collection, resource_version, on_synced, timeout)
+        return Watch(follower, Run(self._transport, follower.plan()))

@@ -1,37 +1,25 @@
-"""Runs plans on the urllib3 pool of an official ApiClient."""
+"""Runs plans with urllib3, under the settings of an official ApiClient."""
 
-# The official package leaves its loaders and `close` without annotations.
-# mypy: allow-untyped-calls
-
-import contextlib
+import math
+import ssl
 import threading
+import weakref
 from collections.abc import Iterator
 from typing import Any
 
+import kubernetes.client
 import urllib3
-from kubernetes import config
-from kubernetes.client import ApiClient, Configuration
+from kubernetes.config import ConfigException
 
-from ._compression import InflateError, inflate
-from ._configuration import StrPath, check_api_client, find_kubeconfig
-from ._errors import ClientClosed, TransportError, transport_error
-from ._steps import Deliver, Finished, Pause, Plan, Read, Reply, Request
+from ._configuration import StrPath, find_access
+from ._errors import ClientClosed
+from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, inherited
+from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
+from ._sync_connections import Line, current_line, own_pools
 
 # ValueError is how http.client refuses a header, such as a token with a line break.
-_FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError, InflateError)
+_FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError)
 _READ_SIZE = 1 << 18
-
-
-def _load_api_client(config_file: StrPath | None, context: str | None) -> ApiClient:
-    configuration = Configuration()
-    if kubeconfig := find_kubeconfig(config_file, context):
-        config.load_kube_config(kubeconfig, context, configuration)
-    else:
-        config.load_incluster_config(configuration)
-    configuration.keep_alive = True
-    api_client = ApiClient(configuration)
-    api_client.user_agent = "k8sfast"
-    return api_client
 
 
 def _chunks_as_they_come(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
@@ -40,111 +28,168 @@ def _chunks_as_they_come(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     return iter(lambda: response.read1(_READ_SIZE, decode_content=True), b"")
 
 
-class Transport:
+def _is_timeout(error: Exception) -> bool:
+    """urllib3 files a refused connection under its timeouts."""
+    return isinstance(error, urllib3.exceptions.TimeoutError) and not isinstance(
+        error, urllib3.exceptions.NewConnectionError
+    )
+
+
+class Transport(BaseTransport):
     def __init__(
-        self, api_client: ApiClient | None, config_file: StrPath | None, context: str | None
+        self, api_client: object, config_file: StrPath | None, context: str | None
     ) -> None:
-        check_api_client(api_client, ApiClient, config_file, context)
-        self._owns_api_client = api_client is None
-        self.api_client = api_client or _load_api_client(config_file, context)
-        self.closed = threading.Event()
-        self.streams: set[urllib3.BaseHTTPResponse] = set()
+        self._pools: urllib3.PoolManager | None = None
+        super().__init__(find_access(kubernetes.client, api_client, config_file, context))
+
+    def pools(self, tls: ssl.SSLContext | None) -> urllib3.PoolManager:
+        pools = self._pools
+        if pools is None or (tls and tls is not pools.connection_pool_kw.get("ssl_context")):
+            pools = self._pools = own_pools(self.access.api_client.rest_client.pool_manager, tls)
+        return pools
+
+    def drop_idle_connections(self) -> None:
+        self._pools = None  # urllib3 closes a pool's connections when nothing refers to it.
+
+    def after_fork(self) -> None:
+        super().after_fork()
+        inherited.append(self._pools)
+        self._pools = None
 
     def close(self) -> None:
-        self.closed.set()
-        for stream in self.streams.copy():
-            # This wakes a thread that is blocked in a read. The stream may have just ended.
-            with contextlib.suppress(ValueError, RuntimeError, OSError):
-                stream.shutdown()
-        if self._owns_api_client:
-            self.api_client.close()
+        self.stop_runs()
+        self.drop_idle_connections()
+        if not self.access.is_borrowed:
+            self.access.api_client.close()
 
 
-class Run:
-    """One plan in progress, and the reply that it is streaming."""
-
+class Run(BaseRun):
     def __init__(self, transport: Transport, plan: Plan[Any]) -> None:
-        if transport.closed.is_set():
-            raise ClientClosed
         self._transport = transport
-        self._plan = plan
+        self._start_afresh()
+        super().__init__(transport, plan)
+
+    def _start_afresh(self) -> None:
         self._stream: urllib3.BaseHTTPResponse | None = None
         self._chunks: Iterator[bytes] = iter(())
-        self._credentials = ""
+        self._woken = threading.Event()
+        self._timer: threading.Timer | None = None
+        # A weak reference, so that a run is freed, with its page, as soon as the user drops it.
+        run = weakref.ref(self)
+        self._line = Line(lambda: (alive := run()) is None or alive._is_over())
+
+    def after_fork(self) -> None:
+        inherited.append((self._stream, self._chunks, self._line))
+        self._start_afresh()
+
+    def _interrupt(self) -> None:
+        self._woken.set()
+        self._line.cut_if_over()
 
     def advance(self) -> Deliver | Finished:
         """Take the plan's steps until it has something for the user."""
-        try:
-            step = next(self._plan)
-            while not isinstance(step, Deliver):
-                result = None
-                if isinstance(step, Read | Request):
-                    result = self._perform(step)
-                elif isinstance(step, Pause):
-                    self.close_stream()
-                    self._transport.closed.wait(step.seconds)
-                else:
-                    step.callback()
-                if isinstance(result, TransportError):
-                    step = self._plan.throw(result)
-                else:
-                    step = self._plan.send(result)
-        except StopIteration as stop:
-            return Finished(stop.value)
+        step = self._resume(None)
+        while not isinstance(step, (Deliver, Finished)):
+            if self.stopped:
+                raise ClientClosed
+            step = self._resume(self._take(step))
         return step
 
-    def _perform(self, step: Read | Request) -> bytes | Reply | TransportError:
-        if self._transport.closed.is_set():
-            raise ClientClosed
-        if isinstance(step, Request):
-            _, url, official, _, _ = self._transport.api_client.param_serialize(
-                step.method, step.target, auth_settings=["BearerToken"]
-            )
-            headers = step.headers(official)
-            self._credentials = headers.get("authorization") or ""
+    def _take(self, step: Read | Request | Pause | Deadline | Notify) -> object:
+        if isinstance(step, (Read, Request)):
+            return self._transfer(step)
+        if isinstance(step, Pause):
+            self._close_stream()
+            self._woken.wait(self._until_deadline(step.seconds))
+        elif isinstance(step, Deadline):
+            self._set_deadline(step.when)
+        else:
+            step.callback()
+        return None
+
+    def _set_deadline(self, when: float) -> None:
+        if when == self._deadline:
+            return
+        self._deadline = when
+        if self._timer:
+            self._timer.cancel()
+        # A socket's own timeout starts again with each byte that arrives.
+        if when < math.inf and (left := self._until_deadline(threading.TIMEOUT_MAX / 2)):
+            self._timer = threading.Timer(left + 0.001, self._line.cut_if_over)
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _transfer(self, step: Read | Request) -> bytes | Reply | Exception:
         try:
             if isinstance(step, Request):
-                return self._send(step, url, headers)
-            return next(self._chunks, b"")
+                return self._send(step)
+            return next(self._chunks, b"") or self._unless_cut(b"")
+        except ConfigException as error:
+            return error
         except _FAILURES as error:
-            # urllib3 files a refused connection under its timeouts.
-            timed_out = isinstance(error, urllib3.exceptions.TimeoutError) and not isinstance(
-                error, urllib3.exceptions.NewConnectionError
-            )
-            return transport_error(error, self._credentials, timed_out=timed_out)
+            if _is_timeout(error) or self._is_over():  # The idle ones are likely to be dead too.
+                self._transport.drop_idle_connections()
+            return self._failure(error, timed_out=_is_timeout(error))
+        finally:
+            self._is_writing = False
 
-    def _send(self, request: Request, url: str, headers: dict[str, str]) -> Reply:
-        # ApiClient.call_api would let urllib3 send a PUT or DELETE again after a lost connection.
-        response = self._transport.api_client.rest_client.pool_manager.urlopen(
-            request.method,
-            url,
-            body=request.body,
-            headers=headers,
-            timeout=urllib3.Timeout(connect=request.timeout, read=request.timeout),
-            retries=False,
-            redirect=False,
-            preload_content=False,
-        )
-        if request.stream and 200 <= response.status < 300:
-            self._stream = response
-            self._chunks = _chunks_as_they_come(response)
-            self._transport.streams.add(response)
-            body = b""
-        else:
-            body = inflate(
-                response.read(decode_content=False), response.headers.get("Content-Encoding")
-            )
-        return Reply(
-            response.status,
-            response.headers.get("Retry-After"),
-            response.headers.getlist("Warning"),
-            body,
-            self._credentials,
-        )
+    def _unless_cut(self, data: bytes) -> bytes:
+        """A reply without a length seems to end when its line is cut."""
+        if self._is_over():
+            raise ConnectionAbortedError
+        return data
 
-    def close_stream(self) -> None:
+    def _send(self, request: Request) -> Reply:
+        self._close_stream()
+        if self._login:
+            self._identity = self._login.current() or self._login.renew(self._wait(request))
+        _, url, official, _, _ = self._transport.access.api_client.param_serialize(
+            request.method, request.target, auth_settings=["BearerToken"]
+        )
+        headers = urllib3.HTTPHeaderDict()
+        for name, value in self._headers(request, official):
+            headers.add(name, str(value).encode().decode("latin-1"))  # That sends it as UTF-8.
+        pools = self._transport.pools(self._identity.tls if self._identity else None)
+        line_before = current_line.set(self._line)
+        try:
+            # ApiClient.call_api would let urllib3 send a PUT or DELETE again after a lost reply.
+            response = pools.urlopen(
+                request.method,
+                url,
+                body=request.body,
+                headers=headers,
+                timeout=urllib3.Timeout(connect=request.timeout, read=request.timeout),
+                retries=False,
+                redirect=False,
+                preload_content=False,
+            )
+            body = self._body(request, response)
+        finally:
+            current_line.reset(line_before)
+            if self._stream is None:
+                self._line.release()
+        warnings = response.headers.getlist("Warning")
+        return self._reply(response.status, response.headers, warnings, body)
+
+    def _body(self, request: Request, response: urllib3.BaseHTTPResponse) -> bytes:
+        if not request.stream:
+            return self._unless_cut(response.read(decode_content=False))
+        self._stream = response
+        self._chunks = _chunks_as_they_come(response)
+        body = b""
+        if not 200 <= response.status < 300:
+            while len(body) < LONGEST_ERROR_BODY and (chunk := next(self._chunks, b"")):
+                body += chunk
+            self._close_stream()
+        return body
+
+    def _close_stream(self) -> None:
         if stream := self._stream:
-            self._stream = None
-            self._transport.streams.discard(stream)
+            self._stream, self._chunks = None, iter(())
+            self._line.release()
             stream.close()
             stream.release_conn()
+
+    def close(self) -> None:
+        self._set_deadline(math.inf)
+        self._close_stream()

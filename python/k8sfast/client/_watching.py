@@ -5,142 +5,210 @@ from __future__ import annotations
 import math
 import random
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from kubernetes.config import ConfigException
 
 from k8sfast import DecodeError, WatchDecoder, WatchEvent
 from k8sfast.api.meta.v1 import Status
 
 from ._collections import Collection
-from ._errors import ApiError, TransportError
-from ._exchange import exchange, logger
+from ._discovery import exchange_at
+from ._errors import ApiError, Forbidden, Gone, TransportError, api_error, failure
+from ._exchange import logger
 from ._formats import View
 from ._inventory import Inventory
-from ._resources import Discovery, Kind
-from ._steps import Deliver, Notify, Pause, Plan, Read, Request
+from ._steps import Deadline, Deliver, Notify, Pause, Plan, Read, Request
+
+if TYPE_CHECKING:
+    from ._running import BaseRun
+
+DEFAULT_STALL_TIMEOUT = 75.0
+"""Above the 60 seconds that the server may take for a page of the list."""
 
 _CHANGES = frozenset({"ADDED", "MODIFIED", "DELETED"})
-# The server is asked to end each stream within this range of seconds. A connection that has died
-# without a sign is given up shortly after.
-_STREAM_SECONDS = (240, 360)
-_GRACE_SECONDS = 15
+# A quiet stream looks just like a stalled one. So the server is asked to end each stream after
+# this share of the stall timeout, and one that stays silent for longer has stalled.
+_STREAM_SHARE = (0.6, 0.8)
+# The server counts in whole seconds. A stream may outlast the watch's timeout by this much.
+_ROUNDING_SECONDS = 0.25
+# How late the server's answer, or the end of a stream, may be at the watch's deadline.
+_GRACE_SECONDS = 1.0
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 15.0
 _HEALTHY_SECONDS = 10.0
+# No server is restored from a backup in less time than this.
+_FRESH_SECONDS = 1.0
 # A server that has just restarted may refuse a user until it has loaded its accounts and rules.
 _REFUSAL_RETRIES = 4
 
 
-def _needs_list(error: ApiError) -> bool:
-    """Whether the server's history no longer holds our version, or was restored to before it."""
-    causes = error.status.details.causes if error.status.details else []
-    return error.code == 410 or any(c.reason == "ResourceVersionTooLarge" for c in causes)
+def _needs_list(error: Exception) -> bool:
+    """Whether the server's history no longer holds our version, or does not reach it."""
+    details = error.status.details if isinstance(error, ApiError) else None
+    causes = details.causes if details else []
+    return isinstance(error, Gone) or any(c.reason == "ResourceVersionTooLarge" for c in causes)
 
 
-class Watch:
+def checked_stall_timeout(seconds: float) -> float:
+    if not 1 < seconds < math.inf:
+        raise ValueError(f"stall_timeout must be more than 1 second and finite, not {seconds}")
+    return seconds
+
+
+class Follower:
+    """One watch. The collection's timeout is the longest silence that it accepts."""
+
     def __init__(
         self,
-        discovery: Discovery,
-        kind: Kind[Any],
-        *,
-        resource_version: str | None = None,
-        on_synced: Callable[[], object] | None = None,
-        timeout: float | None = None,
-        **selection: Any,
+        collection: Collection,
+        resource_version: str | None,
+        on_synced: Callable[[], object] | None,
+        timeout: float | None,
     ) -> None:
+        if not isinstance(resource_version, str | None):
+            raise TypeError(f"a resource_version is a str, not {type(resource_version).__name__}")
         if resource_version == "":
             raise ValueError("the resource_version is empty; leave it out to list first")
-        if timeout is not None:
-            if not timeout > 0:
-                raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
-            selection["timeout"] = timeout
-        self._collection = Collection(discovery, kind, **selection)
-        self._lists = resource_version is None
-        self._version = resource_version
-        """Where the next stream starts. None while a list is due."""
+        if timeout is not None and not timeout > 0:
+            raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
+        self._collection = collection
+        # From "0" the server would send what exists in no order, and so with no point to resume.
+        self._lists = resource_version in (None, "0")
+        self.resource_version = None if self._lists else resource_version
+        """Where to go on after the events handed out so far. None until a list is whole."""
         self._on_synced = on_synced
         self._timeout = math.inf if timeout is None else timeout
         self._deadline = math.inf
+        self._listed_at = -math.inf
         self._has_connected = False
+        self._outage: Exception | None = None
+        """What has cut the watch off from the server, until it is in touch again."""
         self._pause = 0.0
         self._refusals = 0
 
-    def events(self) -> Plan[None]:
+    def hand_out(self, batch: Deliver, run: BaseRun) -> Iterator[WatchEvent[Any]]:
+        """The events of one Deliver step, for as long as the watch lasts."""
+        for event, version in zip(batch.items, batch.versions, strict=True):
+            if run.stopped:
+                return
+            if time.monotonic() >= self._deadline:
+                if self.resource_version is None:
+                    message = "the watch's timeout passed before its list was read"
+                    raise TransportError(failure(0, "Timeout", message))
+                run.stop()
+                return
+            self.resource_version = version
+            yield event
+
+    def plan(self) -> Plan[None]:
         self._deadline = time.monotonic() + self._timeout
+        yield Deadline(self._deadline)
         view = yield from self._collection.view()
         inventory = Inventory(view) if self._lists else None
         while True:
             try:
-                if inventory and self._version is None:
+                if inventory and self.resource_version is None:
                     yield from self._list(inventory)
                 yield from self._stream(view, inventory)
-            except ApiError as error:
+            except (ApiError, ConfigException) as error:
                 if self._lists and _needs_list(error):
-                    self._version = None
+                    self.resource_version = None
                 elif not self._may_pass(error):
                     raise
-                if self._seconds_left() <= self._pause:
-                    raise  # To end quietly would say that nothing more has changed.
+                self._outage = error
                 logger.info("resuming a watch of %s after: %s", view.endpoint.plural, error)
             yield Pause(max(0.0, min(self._pause * random.uniform(0.5, 1), self._seconds_left())))
             if self._seconds_left() <= 0:
+                if self._outage:
+                    raise self._outage  # To end quietly would say that nothing more has changed.
                 return
             self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
 
     def _seconds_left(self) -> float:
         return self._deadline - time.monotonic()
 
-    def _may_pass(self, error: ApiError) -> bool:
+    def _may_pass(self, error: Exception) -> bool:
         """Whether to try again. A failure at first contact is more likely a mistake in set-up."""
         if not self._has_connected:
             return False
-        if error.code in (401, 403):
+        if not isinstance(error, ApiError) or error.code in (401, 403):
             self._refusals += 1
             return self._refusals <= _REFUSAL_RETRIES
         return isinstance(error, TransportError) or error.code == 429 or error.code >= 500
 
     def _list(self, inventory: Inventory) -> Plan[None]:
-        def changes(page: list[Any]) -> list[WatchEvent[Any]]:
+        def changes(page: list[Any], is_last: bool) -> Deliver:
             self._has_connected = True
-            return inventory.changes(page)
+            events = inventory.changes(page) + (inventory.end_list() if is_last else [])
+            versions: list[str | None] = [None] * len(events)
+            if is_last and events:
+                versions[-1] = self._collection.resource_version
+            return Deliver(events, versions)
 
+        yield Deadline(self._deadline)
+        self._listed_at = time.monotonic()
         inventory.begin_list()
         yield from self._collection.pages(changes)
-        yield Deliver(inventory.end_list())
-        self._version = self._collection.resource_version
+        self.resource_version = self._collection.resource_version
+        self._outage = None
         if self._on_synced:
             yield Notify(self._on_synced)
 
+    def _check_history(self, view: View) -> Plan[None]:
+        """A server whose etcd was restored takes a version from its lost future without a word."""
+        try:
+            theirs = yield from self._collection.current_version(view)
+        except Forbidden:
+            if self._lists:
+                raise
+            return  # This user may watch, but not list.
+        ours = self.resource_version or ""
+        # An aggregated API need not count its versions, or give one to a list.
+        if ours.isdecimal() and theirs.isdecimal() and 0 < int(theirs) < int(ours):
+            message = f"the server has gone back from version {ours} to {theirs}, as in a restore"
+            raise Gone(failure(410, "Gone", message))
+
     def _stream(self, view: View, inventory: Inventory | None) -> Plan[None]:
         """Follow one connection to its end."""
-        left = self._seconds_left()
-        if left <= 0:
+        if self._seconds_left() <= 0:
             return
-        seconds = math.ceil(min(random.randint(*_STREAM_SECONDS), left))
+        if (
+            self._has_connected
+        ):  # A healthy server is not blamed for being asked at the last moment.
+            yield Deadline(max(self._deadline, time.monotonic() + _GRACE_SECONDS))
+        if time.monotonic() - self._listed_at > _FRESH_SECONDS:
+            yield from self._check_history(view)
+        self._listed_at = -math.inf
+
+        silence = self._collection.timeout or DEFAULT_STALL_TIMEOUT
+        longest = silence * random.uniform(*_STREAM_SHARE)
+        room = self._seconds_left() + _ROUNDING_SECONDS
+        seconds = max(1, int(min(longest, room)))
         target = self._collection.target(
             view,
             watch="true",
             allowWatchBookmarks="true",
-            resourceVersion=self._version,
+            resourceVersion=self.resource_version,
             timeoutSeconds=seconds,
         )
-        patience = min(seconds + _GRACE_SECONDS, left)
+        request = Request("GET", target, view.accept(), silence, stream=True)
+        yield from exchange_at(view.endpoint, request)
+        self._has_connected, self._outage, self._refusals = True, None, 0
+
         opened = time.monotonic()
-        try:
-            yield from exchange(Request("GET", target, view.accept(), patience, stream=True))
-        except TransportError:
-            if self._has_connected and not self._pause and self._seconds_left() <= 0:
-                return  # The watch's time ran out while a healthy server was answering.
-            raise
-        self._has_connected = True
-        self._refusals = 0
+        due = opened + seconds
+        # A stream that is due by the deadline, or nearly, gets the time to show that it is alive.
+        can_prove_alive = seconds <= room and due <= self._deadline + _GRACE_SECONDS
+        yield Deadline(max(self._deadline, due + _GRACE_SECONDS if can_prove_alive else 0))
         try:
             yield from self._read(view, inventory)
         except TransportError:
-            if self._seconds_left() > 0:
+            if can_prove_alive or self._seconds_left() > 0:
                 raise
         finally:
-            if time.monotonic() - opened > _HEALTHY_SECONDS:
+            if time.monotonic() - opened > min(_HEALTHY_SECONDS, seconds - _ROUNDING_SECONDS):
                 self._pause = 0.0
 
     def _read(self, view: View, inventory: Inventory | None) -> Plan[None]:
@@ -152,23 +220,28 @@ class Watch:
             events = decoder.feed(chunk)
             if not events:
                 continue
-            changes = []
+            changes, versions = [], []
             for event in events:
                 obj: Any = event.object
                 if event.type in _CHANGES:
                     if type(obj) is not cls:
                         event = WatchEvent(event.type, view.convert(obj))
+                    metadata = obj.metadata
                     if inventory:
-                        inventory.record(event)
+                        inventory.record(event.type, metadata)
                     changes.append(event)
+                    versions.append(metadata.resource_version)
                 elif event.type != "BOOKMARK":
-                    yield Deliver(changes)
+                    yield Deliver(changes, versions)
                     if isinstance(obj, Status):
-                        raise ApiError(obj)
+                        raise api_error(obj)
                     raise DecodeError(f"a watch event of type {event.type!r} holds no Status")
-                self._version = obj.metadata.resource_version
+                elif versions:
+                    versions[-1] = obj.metadata.resource_version
+                else:
+                    self.resource_version = obj.metadata.resource_version
                 self._pause = 0.0
-            yield Deliver(changes)
+            yield Deliver(changes, versions)
             decoder.feed(b"")  # Raises now if a damaged frame followed these events.
-            if self._seconds_left() <= 0:
+            if time.monotonic() >= self._deadline:
                 return

@@ -1,0 +1,91 @@
+"""What the asyncio client's `list` and `watch` return."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, AsyncIterator, Coroutine, Generator
+from types import AsyncGeneratorType
+from typing import Any, Self, TypeVar, cast
+
+from k8sfast import WatchEvent
+
+from ._async_transport import Run
+from ._collections import Collection, Pages
+from ._errors import ClientClosed
+from ._steps import Deliver
+from ._watching import Follower
+
+T = TypeVar("T")
+
+
+class AsyncListing(AsyncIterator[T]):
+    """The items of a list. After a failure it keeps raising, and never just ends early.
+
+    Awaiting it fetches the first page, so that `resource_version` is known before iterating.
+    """
+
+    def __init__(self, collection: Collection, run: Run) -> None:
+        self._collection = collection
+        self._run = run
+        self._pages = Pages[T]()
+
+    @property
+    def resource_version(self) -> str:
+        if self._collection.resource_version is None:
+            raise RuntimeError("the list has not started: await it or iterate over it first")
+        return self._collection.resource_version
+
+    async def _fetch(self) -> None:
+        with self._pages.fetching():
+            self._pages.take(await self._run.advance())
+
+    def __await__(self) -> Generator[Any, None, Self]:
+        if self._collection.resource_version is None:
+            yield from self._fetch().__await__()
+        return self
+
+    async def __anext__(self) -> T:
+        while (item := next(self._pages.items, None)) is None:
+            if self._pages.finished:
+                raise StopAsyncIteration
+            await self._fetch()
+        return item
+
+
+async def _events(follower: Follower, run: Run) -> AsyncGenerator[WatchEvent[Any], None]:
+    try:
+        while not run.stopped and isinstance(outcome := await run.advance(), Deliver):
+            for event in follower.hand_out(outcome, run):
+                yield event
+    except ClientClosed:
+        return
+    finally:
+        run.close()
+
+
+class AsyncWatch(AsyncGenerator["WatchEvent[T]", None]):
+    """`Watch` for asyncio."""
+
+    def __init__(self, follower: Follower, run: Run) -> None:
+        self._follower = follower
+        self._run = run
+        self._events = cast("AsyncGeneratorType[WatchEvent[T], None]", _events(follower, run))
+
+    @property
+    def resource_version(self) -> str | None:
+        """As `Watch.resource_version`."""
+        return self._follower.resource_version
+
+    def __anext__(self) -> Coroutine[Any, Any, WatchEvent[T]]:
+        return self._events.__anext__()
+
+    def asend(self, value: None, /) -> Coroutine[Any, Any, WatchEvent[T]]:
+        return self._events.asend(value)
+
+    def athrow(self, *error: Any) -> Coroutine[Any, Any, WatchEvent[T]]:
+        return self._events.athrow(*error)
+
+    async def aclose(self) -> None:
+        """End the watch, even while another task is waiting for its next event."""
+        self._run.stop()
+        if not self._events.ag_running:
+            await self._events.aclose()

@@ -1,0 +1,34 @@
+"""Connects aiohttp through a SOCKS proxy. This needs the `socks` extra."""
+
+import ssl
+from typing import Any
+
+import aiohttp
+from aiohttp.client_proto import ResponseHandler
+from python_socks import ProxyError
+from python_socks.async_.asyncio import Proxy
+
+
+class SocksConnector(aiohttp.BaseConnector):
+    """Unlike that of aiohttp-socks, it heeds a kubeconfig's `tls-server-name`."""
+
+    def __init__(self, url: str, tls: ssl.SSLContext, limit: int) -> None:
+        super().__init__(limit=limit)
+        # The library knows only the name socks5, and lets the proxy look up the server anyway.
+        self._url = url.replace("socks5h://", "socks5://", 1)
+        self._tls = tls
+
+    async def _create_connection(
+        self, req: aiohttp.ClientRequest, traces: Any, timeout: aiohttp.ClientTimeout
+    ) -> ResponseHandler:
+        host, port = req.url.raw_host or "", req.url.port or 0
+        try:
+            sock = await Proxy.from_url(self._url).connect(host, port, timeout.connect)
+        except ProxyError as error:
+            raise aiohttp.ClientConnectionError(f"the SOCKS proxy refused: {error}") from None
+        options: dict[str, Any] = {}
+        if req.is_ssl():
+            options["ssl"] = req.ssl if isinstance(req.ssl, ssl.SSLContext) else self._tls
+            options["server_hostname"] = req.server_hostname or host
+        _, protocol = await self._loop.create_connection(self._factory, sock=sock, **options)
+        return protocol

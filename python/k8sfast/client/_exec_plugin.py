@@ -1,0 +1,131 @@
+"""Runs a kubeconfig's exec plugin, as client-go does."""
+
+import base64
+import json
+import math
+import os
+import shutil
+import subprocess
+import time
+from typing import Any, Literal, NoReturn
+
+from kubernetes.config import ConfigException
+from pydantic import AwareDatetime, Field
+
+from ._credentials import Credential, Wait, bearer
+from ._errors import printable
+from ._kubeconfig_schema import CamelCaseSection, Cluster, Exec
+from ._tls import authority
+
+_POLL_SECONDS = 0.05
+_LONGEST_MESSAGE = 2000
+_EXTENSION = "client.authentication.k8s.io/exec"
+
+
+class _Status(CamelCaseSection):
+    token: str = ""
+    client_certificate_data: str = ""
+    client_key_data: str = ""
+    expiration_timestamp: AwareDatetime | None = Field(None, strict=False)
+
+
+class _ExecCredential(CamelCaseSection):
+    api_version: str
+    kind: Literal["ExecCredential"]
+    status: _Status
+
+
+def _cluster_info(cluster: Cluster) -> dict[str, Any]:
+    info = cluster.model_dump(by_alias=True, exclude={"certificate_authority", "extensions"})
+    info["certificate-authority-data"] = base64.b64encode(authority(cluster)).decode()
+    info = {key: value for key, value in info.items() if value}
+    info["config"] = next((e.extension for e in cluster.extensions if e.name == _EXTENSION), None)
+    return info
+
+
+class ExecPlugin:
+    can_change = True
+
+    def __init__(self, plugin: Exec, cluster: Cluster) -> None:
+        self._plugin = plugin
+        self._cluster = cluster
+        self._name = f"the exec plugin {plugin.command}"
+
+    def fetch(self, wait: Wait) -> Credential:
+        output = self._run(wait)
+        try:
+            content = json.loads(output)
+        except ValueError:
+            content = None  # The error would hold the output, and so perhaps a token.
+        if content is None:
+            self._fail("did not print JSON")
+        reply = _ExecCredential.read(content, f"the output of {self._name}")
+        status = reply.status
+        if reply.api_version != self._plugin.api_version:
+            self._fail(f"answered in {reply.api_version}, not {self._plugin.api_version}")
+        pair = [pem for pem in (status.client_certificate_data, status.client_key_data) if pem]
+        if len(pair) == 1 or not (pair or status.token):
+            self._fail("must give a token, or a certificate with its key")
+        expiry = status.expiration_timestamp
+        return Credential(
+            status.token and bearer(status.token, self._name),
+            "\n".join(pair).encode(),
+            expiry.timestamp() if expiry else math.inf,
+        )
+
+    def _fail(self, what: str) -> NoReturn:
+        lines = f"{self._name} {what}".strip().splitlines()
+        raise ConfigException("\n".join(map(printable, lines))) from None
+
+    def _environment(self, interactive: bool) -> dict[str, str]:
+        spec: dict[str, Any] = {"interactive": interactive}
+        if self._plugin.provide_cluster_info:
+            spec["cluster"] = _cluster_info(self._cluster)
+        info = {"kind": "ExecCredential", "apiVersion": self._plugin.api_version, "spec": spec}
+        added = {variable.name: variable.value for variable in self._plugin.env}
+        return {**os.environ, **added, "KUBERNETES_EXEC_INFO": json.dumps(info)}
+
+    def _run(self, wait: Wait) -> bytes:
+        plugin = self._plugin
+        interactive = plugin.interactive_mode != "Never" and os.isatty(0)
+        if plugin.interactive_mode == "Always" and not interactive:
+            self._fail("needs a terminal, and standard input is not one")
+        program = shutil.which(plugin.command)
+        if program is None:
+            self._fail(f"was not found, or is not executable\n{plugin.install_hint}")
+        try:
+            process = subprocess.Popen(
+                [plugin.command, *plugin.args],
+                executable=program,
+                env=self._environment(interactive),
+                stdin=None if interactive else subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=None if interactive else subprocess.PIPE,  # A person must see its prompts.
+            )
+        except (OSError, ValueError) as error:
+            self._fail(f"could not be started: {error}")
+        with process:
+            try:
+                output, message = self._finish(process, wait, None if interactive else wait.timeout)
+            finally:
+                process.kill()
+        if process.returncode:
+            self._fail(f"failed with exit code {process.returncode}\n{_last_words(message)}")
+        return output
+
+    def _finish(
+        self, process: "subprocess.Popen[bytes]", wait: Wait, timeout: float | None
+    ) -> tuple[bytes, bytes | None]:
+        started = time.monotonic()
+        while not wait.is_over():
+            try:
+                return process.communicate(timeout=_POLL_SECONDS)
+            except subprocess.TimeoutExpired as running:
+                message = running.stderr
+            if timeout is not None and time.monotonic() - started > timeout:
+                self._fail(f"did not finish in {timeout:g} seconds\n{_last_words(message)}")
+        raise TimeoutError(f"{self._name} was still running")
+
+
+def _last_words(message: bytes | None) -> str:
+    return (message or b"")[-_LONGEST_MESSAGE:].decode(errors="replace")

@@ -1,0 +1,96 @@
+"""Signs requests in as a kubeconfig's user, and renews what expires or is refused."""
+
+import math
+import ssl
+import threading
+import time
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from kubernetes.config import ConfigException
+
+from ._credentials import AuthProvider, Credential, Source, Stored, Wait
+from ._exec_plugin import ExecPlugin
+from ._kubeconfig import Choice
+from ._kubeconfig_schema import User
+from ._tls import tls_context
+
+_POLL_SECONDS = 0.05
+
+
+@dataclass
+class Identity:
+    """What a request is sent with."""
+
+    headers: list[tuple[str, str]] = field(repr=False)
+    tls: ssl.SSLContext | None
+    """A new one stands for a new certificate, and so needs new connections."""
+    expires: float
+
+
+def _source(choice: Choice) -> Source:
+    user = choice.user
+    if not (user.token or user.token_file or user.username):
+        if user.auth_provider:
+            return AuthProvider(choice)
+        if user.exec and not (user.client_certificate or user.client_certificate_data):
+            return ExecPlugin(user.exec, choice.cluster)
+    return Stored(user)
+
+
+def _impersonation(user: User) -> list[tuple[str, str]]:
+    single = [("impersonate-user", user.as_user), ("impersonate-uid", user.as_uid)]
+    headers = [(name, value) for name, value in single if value]
+    headers += [("impersonate-group", group) for group in user.as_groups]
+    for key, values in user.as_user_extra.items():
+        headers += [(f"impersonate-extra-{quote(key, safe='')}", value) for value in values]
+    for _, value in headers:
+        if any(character < " " or character == "\x7f" for character in value):
+            raise ConfigException(f"cannot impersonate {value!r}: it holds a control character")
+    return headers
+
+
+class Login:
+    def __init__(self, choice: Choice, *, send_credentials: bool) -> None:
+        self._cluster = choice.cluster
+        self._source = _source(choice) if send_credentials else Stored(User.read({}, ""))
+        self._impersonation = _impersonation(choice.user)
+        self._identity = Identity([], None, -math.inf)
+        self._certificate: bytes | None = None
+        self._renewing = threading.Lock()
+
+    def current(self) -> Identity | None:
+        """None if it is time to `renew`."""
+        identity = self._identity
+        return identity if time.time() < identity.expires else None
+
+    def renew(self, wait: Wait) -> Identity:
+        """May block. Of the requests that need it at one time, only one asks the source."""
+        while not self._renewing.acquire(timeout=_POLL_SECONDS):
+            if wait.is_over():
+                raise TimeoutError("the credentials were still being renewed")
+        try:
+            if self.current() is None:
+                self._identity = self._identify(self._source.fetch(wait))
+            return self._identity
+        finally:
+            self._renewing.release()
+
+    def _identify(self, credential: Credential) -> Identity:
+        tls = self._identity.tls
+        if credential.certificate != self._certificate and self._cluster.uses_tls:
+            tls = tls_context(self._cluster, credential.certificate)
+            self._certificate = credential.certificate
+        signature = (
+            [("authorization", credential.authorization)] if credential.authorization else []
+        )
+        return Identity(signature + self._impersonation, tls, credential.expires)
+
+    def reject(self, identity: Identity) -> bool:
+        """Take note of a 401. Returns whether the next request may fare better."""
+        if self._source.can_change:
+            identity.expires = -math.inf
+        return self._source.can_change
+
+    def after_fork(self) -> None:
+        self._renewing = threading.Lock()  # The thread that held it is not in this process.

@@ -1,0 +1,63 @@
+"""The body of a patch or an apply, which holds exactly what the user has set."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
+
+from k8sfast import EncodeError, Message, Unstructured
+
+Patch: TypeAlias = dict[str, Any] | list[Any] | Message | Unstructured
+PatchType: TypeAlias = Literal["merge", "strategic", "json", "apply"]
+
+_CONTENT_TYPES = {
+    "merge": "application/merge-patch+json",
+    "strategic": "application/strategic-merge-patch+json",
+    "json": "application/json-patch+json",
+    "apply": "application/apply-patch+yaml",
+}
+# The server reads an apply patch as YAML, which refuses these or takes them for line breaks.
+# Escaping all but ASCII is no cure, because YAML has no escaped surrogate pairs.
+_NOT_PLAIN_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def refuse_stored(manifest: Mapping[str, Any]) -> None:
+    """JSON keeps no record of its author, but only a server writes these parts of the metadata.
+
+    A uid or resourceVersion alone is a precondition, which is the user's to set.
+    """
+    metadata = manifest.get("metadata")
+    if not isinstance(metadata, dict):
+        return
+    is_identified = metadata.get("uid") or metadata.get("resourceVersion")
+    if metadata.get("managedFields") or (is_identified and metadata.get("creationTimestamp")):
+        raise EncodeError(
+            f"this {manifest.get('kind', 'object')} was read from a server, so it holds defaults "
+            "and the fields of other managers: build a new object of only the fields that you "
+            "mean to set, or write this one back with replace"
+        )
+
+
+def _fields_that_were_set(value: object) -> dict[str, Any]:
+    if isinstance(value, Message):
+        return value.to_dict(only_set=True)
+    if isinstance(value, Unstructured):
+        refuse_stored(manifest := value.to_dict())
+        return manifest
+    raise TypeError(
+        f"a patch is a dict or list of JSON values and messages, not {type(value).__name__}"
+    )
+
+
+def patch_body(patch: object, type: PatchType) -> tuple[str, bytes]:
+    """The content type and the bytes."""
+    if type not in _CONTENT_TYPES:
+        raise ValueError(f"type must be one of {', '.join(_CONTENT_TYPES)}, not {type!r}")
+    if not isinstance(patch, dict | list):
+        patch = _fields_that_were_set(patch)
+    if isinstance(patch, list) != (type == "json"):
+        shape = "a list of operations" if type == "json" else "a dict or a message"
+        raise TypeError(f"a patch of type {type!r} is {shape}")
+    text = json.dumps(patch, default=_fields_that_were_set, allow_nan=False, ensure_ascii=False)
+    text = _NOT_PLAIN_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return _CONTENT_TYPES[type], text.encode()

@@ -1,0 +1,159 @@
+"""urllib3 connections whose waits another thread can end, and that take any number of warnings."""
+
+import contextlib
+import copy
+import functools
+import http.client
+import os
+import socket
+import ssl
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextvars import ContextVar
+from typing import Any
+from urllib.parse import unquote
+
+import urllib3
+from urllib3.connection import HTTPConnection
+
+from ._running import MOST_WARNINGS
+
+_POLL_SECONDS = 0.05
+
+
+class Line:
+    """The socket that a run is using. Shutting it down wakes the run, whatever it waits for."""
+
+    def __init__(self, is_over: Callable[[], bool]) -> None:
+        self.is_over = is_over
+        self._lock = threading.RLock()  # A signal handler may close the client.
+        self._socket: socket.socket | None = None
+
+    def hold(self, sock: socket.socket) -> None:
+        with self._lock:
+            self.release()
+            # A duplicate, since TLS takes over the original and urllib3 closes it at any time.
+            self._socket = socket.socket(fileno=os.dup(sock.fileno()))
+            self.cut_if_over()
+
+    def release(self) -> None:
+        with self._lock:
+            held, self._socket = self._socket, None
+            if held:
+                held.close()
+
+    def cut_if_over(self) -> None:
+        with self._lock, contextlib.suppress(OSError):
+            if self._socket and self.is_over():
+                self._socket.shutdown(socket.SHUT_RDWR)
+
+
+current_line: ContextVar[Line] = ContextVar("current_line")
+"""How a request's line reaches the connection that urllib3 picks for it."""
+
+
+class _WarningSieve:
+    """Takes the Warning headers out of a reply's head, of which http.client reads 100 lines."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self.warnings: list[str] = []
+
+    def readline(self, limit: int) -> bytes:
+        while True:
+            line: bytes = self._file.readline(limit)
+            if line[:8].lower() != b"warning:" or len(self.warnings) >= MOST_WARNINGS:
+                return line
+            self.warnings.append(line[8:].strip().decode(errors="replace"))
+
+    def close(self) -> None:
+        self._file.close()
+
+
+class _Response(http.client.HTTPResponse):
+    def begin(self) -> None:
+        file, sieve = self.fp, _WarningSieve(self.fp)
+        self.fp = sieve  # type: ignore[assignment]
+        try:
+            super().begin()
+        finally:
+            self.fp = self.fp and file  # It is None after a reply that is not HTTP.
+        for warning in sieve.warnings:
+            self.headers["Warning"] = warning
+
+
+class _Connection(HTTPConnection):
+    response_class = _Response
+    line: Line | None = None
+
+    def _new_conn(self) -> socket.socket:
+        self.line = current_line.get()
+        sock = _dial(super()._new_conn, self.line)
+        self.line.hold(sock)
+        return sock
+
+    def request(self, *arguments: Any, **options: Any) -> None:
+        self.line = current_line.get()
+        if self.sock:
+            self.line.hold(self.sock)
+        super().request(*arguments, **options)
+
+
+def _dial(connect: Callable[[], socket.socket], line: Line) -> socket.socket:
+    """Nothing interrupts a name lookup or a TCP handshake, so they get a thread to be left in."""
+    dialled: Future[socket.socket] = Future()
+
+    def dial() -> None:
+        try:
+            dialled.set_result(connect())
+        except Exception as error:
+            dialled.set_exception(error)
+
+    threading.Thread(target=dial, name="k8sfast-connect", daemon=True).start()
+    while not wait([dialled], _POLL_SECONDS).done:
+        if line.is_over():
+            dialled.add_done_callback(_hang_up)
+            raise ConnectionAbortedError("gave up connecting")
+    return dialled.result()
+
+
+def _hang_up(dialled: Future[socket.socket]) -> None:
+    if not dialled.exception():
+        dialled.result().close()
+
+
+@functools.cache
+def _adapted(pool_class: Any) -> Any:
+    """A pool class, plain, TLS or SOCKS, with `_Connection` mixed into its connections."""
+    connection_class = pool_class.ConnectionCls
+
+    class Pool(pool_class):  # type: ignore[misc]
+        ConnectionCls = type(connection_class.__name__, (_Connection, connection_class), {})
+
+        def _put_conn(self, connection: _Connection | None) -> None:
+            if connection and connection.line:  # From now on it may serve another run.
+                connection.line.release()
+                connection.line = None
+            super()._put_conn(connection)
+
+    Pool.__name__ = pool_class.__name__  # Errors show it.
+    return Pool
+
+
+def own_pools(official: urllib3.PoolManager, tls: ssl.SSLContext | None) -> urllib3.PoolManager:
+    """A pool manager with the settings of an ApiClient's, and none of its connections."""
+    manager = copy.copy(official)
+    manager.pools = urllib3.PoolManager().pools
+    manager.pool_classes_by_scheme = {
+        scheme: _adapted(cls) for scheme, cls in official.pool_classes_by_scheme.items()
+    }
+    settings = manager.connection_pool_kw = dict(official.connection_pool_kw)
+    if tls:
+        settings["ssl_context"] = tls
+    if official.proxy and official.proxy.auth:  # urllib3 ignores a password in the proxy's URL.
+        sign_in = urllib3.make_headers(
+            proxy_basic_auth=unquote(official.proxy.auth), proxy_basic_auth_encoding="utf-8"
+        )
+        settings["_proxy_headers"] = {**sign_in, **settings["_proxy_headers"]}
+    return manager
