@@ -27,12 +27,12 @@ fuzz_target!(|data: &[u8]| {
     let equal = |a, b| compare::equal(message, a, b, Depth::TOP).expect("both are checked");
     let reordered = input::reordered(bytes);
     assert!(equal(bytes, &reordered));
-    assert_eq!(equal(bytes, message.zero()), equal(message.zero(), bytes));
+    assert_eq!(equal(bytes, message.zero), equal(message.zero, bytes));
 
     let json = json_trip::render(message, bytes);
     assert_eq!(json, json_trip::render(message, &reordered));
     // A Quantity has a JSON form only as the value of a field.
-    if let Some(json) = json.filter(|_| message.name != "Quantity") {
+    if let Some(json) = json.filter(|_| !message.is_quantity) {
         json_trip::settles(message, &json);
         json_trip::keeps_unknown_fields(message, bytes, &json);
     }

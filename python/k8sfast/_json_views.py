@@ -48,7 +48,10 @@ class JsonForm:
     def json(self, *, unknown_fields: bool = True) -> dict[str, Any]:
         """The message's JSON, spelt as it was written wherever that still means the same."""
         now = self.message.to_dict(unknown_fields=unknown_fields)
-        known = {key: value for key, value in self.written.items() if key in self.attributes}
+        if now == self.written:
+            return dict(self.written)
+        attributes = self.attributes
+        known = {key: value for key, value in self.written.items() if key in attributes}
         before = self.message.from_dict(known, strict=False).to_dict()
         result = {}
         for key, value in self.written.items():
@@ -61,7 +64,7 @@ class JsonForm:
                 result[key] = value
             elif key in now:
                 result[key] = now[key]
-        added = now.keys() & self.attributes.keys() - known.keys()
+        added = now.keys() & attributes.keys() - known.keys()
         return result | {key: value for key, value in now.items() if key in added}
 
     def set(self, key: str, value: Any) -> None:

@@ -105,7 +105,7 @@ class Unstructured:
         if key == "metadata":
             self._as_received = False
             view = DictView(self._metadata)
-            if view or self._content[key] is not None:
+            if self._content.get(key) is not None or view:
                 return view
         return self._content[key]
 
