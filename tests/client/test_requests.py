@@ -11,6 +11,7 @@ from k8sfast.api.lifecycle import v1alpha1 as lifecycle
 from k8sfast.api.meta.v1 import LabelSelector, ObjectMeta, PartialObjectMetadata
 from k8sfast.client import ApiError, Resource
 
+from tests.support import corpus
 from tests.support import wire_replies as wire
 from tests.support.cluster import JSON, PROTOBUF
 from tests.support.mock_server import TOKEN, Answer
@@ -237,6 +238,13 @@ def test_the_servers_release_decides_the_format(server, client, version, content
         client.create(pod_with(hostnameOverride="since-1-34"))
     assert [r.headers["Content-Type"] for r in server.requests[1:]] == [content_type] * 2
     assert server.requests[1].query == {"fieldValidation": "Strict"}
+
+
+def test_what_a_server_sent_goes_back_to_it_as_protobuf(server, client):
+    pods = k8sfast.decode(corpus.recorded("lists/core.v1.pods.pb")).items[:10]
+    server.answer({"gitVersion": "v1.34.3"}, *map(k8sfast.encode, pods))
+    assert [client.replace(pod) for pod in pods] == pods
+    assert {request.headers["Content-Type"] for request in server.requests[1:]} == {PROTOBUF}
 
 
 def test_the_client_judges_where_the_server_cannot(server, client, caplog):

@@ -1,7 +1,5 @@
 """Reads and writes of single objects, checked against the server's own JSON."""
 
-import multiprocessing
-
 import pytest
 from k8sfast import Unstructured
 from k8sfast.api.apps.v1 import Deployment
@@ -12,7 +10,6 @@ from k8sfast.api.core.v1 import ConfigMap, Namespace, Pod
 from k8sfast.api.events.v1 import Event, EventSeries
 from k8sfast.api.flowcontrol.v1 import FlowSchema
 from k8sfast.api.meta.v1 import ObjectMeta, PartialObjectMetadata, Status
-from k8sfast.api.networking.v1beta1 import Ingress as OldIngress
 from k8sfast.api.policy.v1 import Eviction
 from k8sfast.client import AlreadyExists, ApiError, Conflict, Forbidden, NotFound, Resource
 
@@ -147,6 +144,13 @@ def test_eviction(client, namespace):
         client.get(Pod, "web", namespace=namespace)
 
 
+def test_an_eviction_of_another_group_leaves_the_pod_alone(client, namespace):
+    pod = client.create(samples.build("v1", "Pod", namespace, spec=samples.POD_SPEC))
+    with pytest.raises(NotFound, match=r"does not serve lifecycle\.k8s\.io/v1alpha1"):
+        client.create(samples.build("lifecycle.k8s.io/v1alpha1", "Eviction", namespace))
+    assert client.get(Pod, "web", namespace=namespace) == pod
+
+
 def test_a_token_request(client, namespace):
     reply = client.create(TokenRequest(metadata=ObjectMeta(name="default", namespace=namespace)))
     assert reply.status.token.count(".") == 2
@@ -218,8 +222,6 @@ def test_a_404_says_when_the_api_version_is_not_served(client, namespace):
     ]:
         with pytest.raises(NotFound, match="does not serve batch/v1beta1; its release has CronJob"):
             call()
-    with pytest.raises(NotFound, match=r"does not serve networking\.k8s\.io/v1beta1"):
-        client.list(OldIngress)
     with pytest.raises(NotFound, match="could not find the requested resource"):
         client.get(Namespace, namespace, subresource="misspelt")
 
@@ -236,37 +238,3 @@ def test_deleting_an_object_spares_its_namesake(client, namespace, kind):
     client.delete(built)  # It has no uid, so it stands for whatever has its name.
     with pytest.raises(NotFound, match='"web" not found'):
         client.delete(built)
-
-
-@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-@pytest.mark.parametrize("borrowed", [False, True], ids=["own", "borrowed"])
-def test_a_client_that_was_used_before_fork(cluster, connect, client, namespace, borrowed):
-    if borrowed:
-        token = {"BearerToken": f"Bearer {cluster.token}"}
-        settings = {"host": cluster.url, "ssl_ca_cert": str(cluster.ca_file), "api_key": token}
-        client = connect(connect.api_client(**settings))
-    for name in "abc":
-        client.create(samples.config_map(namespace, name))
-    watch = client.watch(ConfigMap, namespace=namespace)
-    assert [next(watch).object.metadata.name for _ in "abc"] == list("abc")
-    client.create(samples.config_map(namespace, "d"))
-    assert next(watch).object.metadata.name == "d"
-
-    def read_often(client, name):
-        found = {client.get(ConfigMap, name, namespace=namespace).metadata.name for _ in range(20)}
-        assert found == {name}
-
-    def child(name):
-        read_often(its_client := connect.in_a_child(client), name)
-        its_client.close()
-
-    children = [multiprocessing.get_context("fork").Process(target=child, args=[n]) for n in "ab"]
-    for process in children:
-        process.start()
-    read_often(client, "c")
-    for process in children:
-        process.join(60)
-        process.kill()
-    assert [process.exitcode for process in children] == [0, 0]
-    client.delete(ConfigMap, "d", namespace=namespace)
-    assert next(watch).type == "DELETED"

@@ -8,8 +8,7 @@ from k8sfast.api.core.v1 import ConfigMap
 from k8sfast.client import Gone, TransportError
 
 from tests.live import samples
-from tests.support.cluster import wait_for, write_kubeconfig
-from tests.support.relay import Relay
+from tests.support.cluster import wait_for
 
 
 def take(watch, count):
@@ -28,15 +27,6 @@ def create(cluster, namespace):
             cluster.request("POST", path, {"metadata": {"name": name}})
 
     return create
-
-
-@pytest.fixture
-def relay(cluster, tmp_path):
-    with Relay(cluster.port) as running:
-        server = {"server": f"https://{running.address}"}
-        server["certificate-authority"] = str(cluster.ca_file)
-        running.kubeconfig = write_kubeconfig(tmp_path / "config", cluster.token, **server)
-        yield running
 
 
 def test_a_new_watch_takes_over_after_any_event(client, namespace, create):
@@ -90,6 +80,23 @@ def test_a_watch_that_is_stalled_at_its_deadline_raises(connect, relay, namespac
     relay.stall()
     with pytest.raises(TransportError, match="Timeout"):
         next(watch)
+
+
+def test_timeout_and_closing_hold_in_a_stalled_list(connect, relay, namespace, create):
+    create("ab")
+    client = connect(config_file=relay.kubeconfig)
+    timed, untimed = (
+        client.watch(ConfigMap, namespace=namespace, page_size=1, timeout=t, stall_timeout=3600)
+        for t in (1, None)
+    )
+    assert take(timed, 1) == added("a")
+    relay.stall()
+    with pytest.raises(TransportError, match="Timeout"):
+        next(timed)
+    assert take(untimed, 1) == added("a")
+    relay.stall()
+    connect.close_soon(client)
+    assert list(untimed) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import aiohttp
 
 from ._configuration import Access
 from ._proxies import check_socks_support, is_socks
-from ._running import inherited
+from ._running import leave_to_parent
 
 
 def _socks_session(rest: Any) -> aiohttp.ClientSession:
@@ -48,7 +48,7 @@ class Sessions:
         return self._own
 
     def after_fork(self) -> None:
-        inherited.append((self._own, self._rest.pool_manager))
+        leave_to_parent(self._own, self._rest.pool_manager)
         self._own = None
         self._may_borrow = False
 

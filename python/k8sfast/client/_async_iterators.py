@@ -53,8 +53,10 @@ class AsyncListing(AsyncIterator[T]):
 
 async def _events(follower: Follower, run: Run) -> AsyncGenerator[WatchEvent[Any], None]:
     try:
-        while not run.stopped and isinstance(outcome := await run.advance(), Deliver):
-            for event in follower.hand_out(outcome, run):
+        while isinstance(outcome := await run.advance(), Deliver):
+            for event, version in outcome.items:
+                if run.stopped or not follower.may_hand_out(version):
+                    return
                 yield event
     except ClientClosed:
         return

@@ -15,7 +15,7 @@ from kubernetes.config import ConfigException
 from ._async_connections import Sessions
 from ._configuration import StrPath, find_access
 from ._errors import ClientClosed
-from ._running import LONGEST_ERROR_BODY, MOST_WARNINGS, BaseRun, BaseTransport, inherited
+from ._running import LONGEST_ERROR_BODY, MOST_WARNINGS, BaseRun, BaseTransport, leave_to_parent
 from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Run(BaseRun):
         self._timer: asyncio.TimerHandle | None = None
 
     def after_fork(self) -> None:
-        inherited.append(self._stream)
+        leave_to_parent(self._stream)
         self._start_afresh()
 
     def _interrupt(self) -> None:
@@ -86,13 +86,14 @@ class Run(BaseRun):
         while not isinstance(step, (Deliver, Finished)):
             if self.stopped:
                 raise ClientClosed
-            step = self._resume(await self._take(step))
+            step = self._resume(
+                await (self._read() if isinstance(step, Read) else self._take(step))
+            )
         return step
 
-    def _take(self, step: Read | Request | Pause | Deadline | Notify) -> Awaitable[object]:
-        return self._transfer(step) if isinstance(step, (Read, Request)) else self._idle(step)
-
-    async def _idle(self, step: Pause | Deadline | Notify) -> None:
+    async def _take(self, step: Request | Pause | Deadline | Notify) -> object:
+        if isinstance(step, Request):
+            return await self._request(step)
         if isinstance(step, Pause):
             self._close_stream()
             with contextlib.suppress(TimeoutError):
@@ -101,6 +102,7 @@ class Run(BaseRun):
             self._set_deadline(step.when)
         elif inspect.isawaitable(pending := step.callback()):
             await pending
+        return None
 
     def _set_deadline(self, when: float) -> None:
         self._deadline = when
@@ -110,19 +112,24 @@ class Run(BaseRun):
         if self._stream and (left := self._until_deadline(None)):
             self._timer = asyncio.get_running_loop().call_later(left + 0.001, self._close_stream)
 
-    async def _transfer(self, step: Read | Request) -> bytes | Reply | Exception:
+    async def _read(self) -> bytes | Exception:
+        if self._stream is None:
+            return self._broken(TimeoutError()) if self._is_over() else b""
         try:
-            if isinstance(step, Request):
-                return await self._interruptibly(self._send(step))
-            if self._stream:
-                return await self._stream.content.readany()
-            if self._is_over():
-                raise TimeoutError
-            return b""
+            return await self._stream.content.readany()
+        except _FAILURES as error:
+            return self._broken(error)
+
+    def _broken(self, error: Exception) -> Exception:
+        return self._failure(error, timed_out=isinstance(error, TimeoutError))
+
+    async def _request(self, request: Request) -> Reply | Exception:
+        try:
+            return await self._interruptibly(self._send(request))
         except ConfigException as error:
             return error
         except _FAILURES as error:
-            return self._failure(error, timed_out=isinstance(error, TimeoutError))
+            return self._broken(error)
         except asyncio.CancelledError:
             self.stopped = True  # That ends an exec plugin too, which runs in a thread.
             raise

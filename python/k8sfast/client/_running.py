@@ -1,5 +1,6 @@
 """What the two transports share: all of running a plan but the I/O."""
 
+import ctypes
 import math
 import os
 import time
@@ -19,10 +20,12 @@ LONGEST_ERROR_BODY = 1 << 20
 MOST_WARNINGS = 10_000
 """A server sends up to 4,096 characters of them, each in a header of its own."""
 
-inherited: list[object] = []
-"""Connections of the parent process, kept because even closing them could disturb it."""
-
 _transports: "weakref.WeakSet[BaseTransport]" = weakref.WeakSet()
+
+
+def leave_to_parent(*connections: object) -> None:
+    """Never free these, even at exit. Closing them would say goodbye on the parent's sockets."""
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(connections))
 
 
 def _after_fork() -> None:

@@ -79,8 +79,7 @@ class Deliver:
     """Hand these to the user. The plan goes on when the user wants more."""
 
     items: Sequence[Any]
-    versions: Sequence[str | None] = ()
-    """For a watch, the point to resume from after each item."""
+    """Objects, or for a watch pairs of an event and the version to resume from after it."""
 
 
 @dataclass(slots=True)

@@ -110,7 +110,10 @@ def _dial(connect: Callable[[], socket.socket], line: Line) -> socket.socket:
         except Exception as error:
             dialled.set_exception(error)
 
-    threading.Thread(target=dial, name="k8sfast-connect", daemon=True).start()
+    try:
+        threading.Thread(target=dial, name="k8sfast-connect", daemon=True).start()
+    except RuntimeError:  # Some versions of Python start no threads for an `atexit` function.
+        dial()
     while not wait([dialled], _POLL_SECONDS).done:
         if line.is_over():
             dialled.add_done_callback(_hang_up)

@@ -40,8 +40,11 @@ class Listing(Iterator[T]):
 
 def _events(follower: Follower, run: Run) -> Generator[WatchEvent[Any], None, None]:
     try:
-        while not run.stopped and isinstance(outcome := run.advance(), Deliver):
-            yield from follower.hand_out(outcome, run)
+        while isinstance(outcome := run.advance(), Deliver):
+            for event, version in outcome.items:
+                if run.stopped or not follower.may_hand_out(version):
+                    return
+                yield event
     except ClientClosed:
         return
     finally:

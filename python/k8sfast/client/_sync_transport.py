@@ -13,7 +13,7 @@ from kubernetes.config import ConfigException
 
 from ._configuration import StrPath, find_access
 from ._errors import ClientClosed
-from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, inherited
+from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, leave_to_parent
 from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
 from ._sync_connections import Line, current_line, own_pools
 
@@ -53,7 +53,7 @@ class Transport(BaseTransport):
 
     def after_fork(self) -> None:
         super().after_fork()
-        inherited.append(self._pools)
+        leave_to_parent(self._pools)
         self._pools = None
 
     def close(self) -> None:
@@ -79,7 +79,7 @@ class Run(BaseRun):
         self._line = Line(lambda: (alive := run()) is None or alive._is_over())
 
     def after_fork(self) -> None:
-        inherited.append((self._stream, self._chunks, self._line))
+        leave_to_parent(self._stream, self._chunks, self._line)
         self._start_afresh()
 
     def _interrupt(self) -> None:
@@ -92,12 +92,12 @@ class Run(BaseRun):
         while not isinstance(step, (Deliver, Finished)):
             if self.stopped:
                 raise ClientClosed
-            step = self._resume(self._take(step))
+            step = self._resume(self._read() if isinstance(step, Read) else self._take(step))
         return step
 
-    def _take(self, step: Read | Request | Pause | Deadline | Notify) -> object:
-        if isinstance(step, (Read, Request)):
-            return self._transfer(step)
+    def _take(self, step: Request | Pause | Deadline | Notify) -> object:
+        if isinstance(step, Request):
+            return self._request(step)
         if isinstance(step, Pause):
             self._close_stream()
             self._woken.wait(self._until_deadline(step.seconds))
@@ -108,7 +108,7 @@ class Run(BaseRun):
         return None
 
     def _set_deadline(self, when: float) -> None:
-        if when == self._deadline:
+        if when == self._deadline and self._timer:
             return
         self._deadline = when
         if self._timer:
@@ -119,19 +119,26 @@ class Run(BaseRun):
             self._timer.daemon = True
             self._timer.start()
 
-    def _transfer(self, step: Read | Request) -> bytes | Reply | Exception:
+    def _read(self) -> bytes | Exception:
         try:
-            if isinstance(step, Request):
-                return self._send(step)
             return next(self._chunks, b"") or self._unless_cut(b"")
+        except _FAILURES as error:
+            return self._broken(error)
+
+    def _request(self, request: Request) -> Reply | Exception:
+        try:
+            return self._send(request)
         except ConfigException as error:
             return error
         except _FAILURES as error:
-            if _is_timeout(error) or self._is_over():  # The idle ones are likely to be dead too.
-                self._transport.drop_idle_connections()
-            return self._failure(error, timed_out=_is_timeout(error))
+            return self._broken(error)
         finally:
             self._is_writing = False
+
+    def _broken(self, error: Exception) -> Exception:
+        if _is_timeout(error):  # The idle ones are likely to be dead too.
+            self._transport.drop_idle_connections()
+        return self._failure(error, timed_out=_is_timeout(error))
 
     def _unless_cut(self, data: bytes) -> bytes:
         """A reply without a length seems to end when its line is cut."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import random
 import time
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from kubernetes.config import ConfigException
 
@@ -20,9 +20,6 @@ from ._exchange import logger
 from ._formats import View
 from ._inventory import Inventory
 from ._steps import Deadline, Deliver, Notify, Pause, Plan, Read, Request
-
-if TYPE_CHECKING:
-    from ._running import BaseRun
 
 DEFAULT_STALL_TIMEOUT = 75.0
 """Above the 60 seconds that the server may take for a page of the list."""
@@ -88,19 +85,15 @@ class Follower:
         self._pause = 0.0
         self._refusals = 0
 
-    def hand_out(self, batch: Deliver, run: BaseRun) -> Iterator[WatchEvent[Any]]:
-        """The events of one Deliver step, for as long as the watch lasts."""
-        for event, version in zip(batch.items, batch.versions, strict=True):
-            if run.stopped:
-                return
-            if time.monotonic() >= self._deadline:
-                if self.resource_version is None:
-                    message = "the watch's timeout passed before its list was read"
-                    raise TransportError(failure(0, "Timeout", message))
-                run.stop()
-                return
+    def may_hand_out(self, version: str | None) -> bool:
+        """Whether the watch lasts for the next event. If so, its version is now the watch's."""
+        if time.monotonic() < self._deadline:
             self.resource_version = version
-            yield event
+            return True
+        if self.resource_version is None:
+            message = "the watch's timeout passed before its list was read"
+            raise TransportError(failure(0, "Timeout", message))
+        return False
 
     def plan(self) -> Plan[None]:
         self._deadline = time.monotonic() + self._timeout
@@ -142,10 +135,10 @@ class Follower:
         def changes(page: list[Any], is_last: bool) -> Deliver:
             self._has_connected = True
             events = inventory.changes(page) + (inventory.end_list() if is_last else [])
-            versions: list[str | None] = [None] * len(events)
+            pairs: list[tuple[WatchEvent[Any], str | None]] = [(event, None) for event in events]
             if is_last and events:
-                versions[-1] = self._collection.resource_version
-            return Deliver(events, versions)
+                pairs[-1] = (events[-1], self._collection.resource_version)
+            return Deliver(pairs)
 
         yield Deadline(self._deadline)
         self._listed_at = time.monotonic()
@@ -174,9 +167,8 @@ class Follower:
         """Follow one connection to its end."""
         if self._seconds_left() <= 0:
             return
-        if (
-            self._has_connected
-        ):  # A healthy server is not blamed for being asked at the last moment.
+        if self._has_connected:
+            # A healthy server is not blamed for being asked at the last moment.
             yield Deadline(max(self._deadline, time.monotonic() + _GRACE_SECONDS))
         if time.monotonic() - self._listed_at > _FRESH_SECONDS:
             yield from self._check_history(view)
@@ -213,14 +205,15 @@ class Follower:
 
     def _read(self, view: View, inventory: Inventory | None) -> Plan[None]:
         decoder = WatchDecoder()
-        read = Read()
+        read, deliver = Read(), Deliver(())  # A chunk often holds one event, so steps are reused.
         cls = view.cls
         # A frame that the end of the stream cuts off comes again on the next connection.
         while chunk := (yield read):
             events = decoder.feed(chunk)
             if not events:
                 continue
-            changes, versions = [], []
+            changes: list[tuple[WatchEvent[Any], str]] = []
+            deliver.items = changes
             for event in events:
                 obj: Any = event.object
                 if event.type in _CHANGES:
@@ -229,19 +222,18 @@ class Follower:
                     metadata = obj.metadata
                     if inventory:
                         inventory.record(event.type, metadata)
-                    changes.append(event)
-                    versions.append(metadata.resource_version)
+                    changes.append((event, metadata.resource_version))
                 elif event.type != "BOOKMARK":
-                    yield Deliver(changes, versions)
+                    yield deliver
                     if isinstance(obj, Status):
                         raise api_error(obj)
                     raise DecodeError(f"a watch event of type {event.type!r} holds no Status")
-                elif versions:
-                    versions[-1] = obj.metadata.resource_version
+                elif changes:
+                    changes[-1] = (changes[-1][0], obj.metadata.resource_version)
                 else:
                     self.resource_version = obj.metadata.resource_version
                 self._pause = 0.0
-            yield Deliver(changes, versions)
+            yield deliver
             decoder.feed(b"")  # Raises now if a damaged frame followed these events.
             if time.monotonic() >= self._deadline:
                 return
