@@ -67,11 +67,58 @@ def test_both_forms_of_the_metadata_stay_live(read):
     assert ObjectMeta.from_dict(plain) == typed
     assert (type(copy.deepcopy(plain)), copy.deepcopy(plain)) == (dict, expected)
     widget["metadata"] = {"name": "replaced"}
-    assert (typed, plain) == (ObjectMeta(name="replaced"), {"name": "replaced"})
+    assert (typed, plain) == (ObjectMeta(name="replaced"), expected)
+    plain = widget["metadata"]
     widget.metadata = ObjectMeta(uid="1")
     assert plain == widget.to_dict()["metadata"] == {"uid": "1"}
     del widget["metadata"]
     assert ("metadata" in widget, widget.metadata) == (False, ObjectMeta())
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        'a["metadata"], b["metadata"] = b["metadata"], a["metadata"]',
+        'old = a["metadata"]; a["metadata"] = {"name": "for now"}; a["metadata"] = old',
+        'old = a["metadata"]; del a["metadata"]; b["metadata"] = old',
+        'old = a["metadata"]; a["metadata"] = {"name": "new"}; old["uid"] = "1"',
+        'own = a["metadata"]; a["metadata"] = own; own["uid"] = "1"',
+        'a["spec"] = a["metadata"] is a["metadata"]',
+        'a["spec"] = a["metadata"].popitem()[0]',
+        'owners = a["metadata"]["ownerReferences"]; owners *= 2',
+    ],
+)
+def test_programs_do_to_the_metadata_what_they_do_to_a_dict(read, program):
+    owner = {"apiVersion": "v1", "kind": "Pod", "name": "p", "uid": "2"}
+    metadata = {"name": "a", "labels": {"a": "b"}, "ownerReferences": [owner]}
+    dicts = copy.deepcopy({"a": WIDGET | {"metadata": metadata}, "b": WIDGET})
+    objects = {name: read(each) for name, each in dicts.items()}
+    for names in (dicts, objects):
+        exec(program, dict(names))
+    assert {name: each.to_dict() for name, each in objects.items()} == dicts
+
+
+def test_code_that_bypasses_a_views_methods_sees_its_edits(read):
+    metadata = read(WIDGET | {"metadata": {}})["metadata"]
+    metadata["name"] = "a"
+    metadata.setdefault("labels", {})["b"] = "c"
+    expected = {"name": "a", "labels": {"b": "c"}}
+    assert json.loads(json.dumps(metadata)) == dict(dict.items(metadata)) == expected
+    owners = metadata.setdefault("ownerReferences", [])
+    owners.append({"name": "p"})
+    assert [owner["name"] for owner in list.copy(owners)] == ["p"]
+
+
+def test_an_edit_that_an_owner_reference_cannot_hold_is_refused(read):
+    widget = read(WIDGET)
+    widget["metadata"]["ownerReferences"] = [{"name": "p", "newer": 1}]
+    owners = widget["metadata"]["ownerReferences"]
+    with pytest.raises(k8sfast.DecodeError, match="newer: unknown key in OwnerReference"):
+        owners[0]["newer"] = 2
+    with pytest.raises(k8sfast.DecodeError, match="newer: unknown key in OwnerReference"):
+        del owners[0]["newer"]
+    owners[0] = owners[0] | {"newer": 2}
+    assert widget.to_dict()["metadata"]["ownerReferences"][0]["newer"] == 2
 
 
 def test_an_empty_container_that_was_handed_out_stays_live(read):
