@@ -293,6 +293,12 @@ def test_text_in_place_of_a_path_or_an_object_is_not_repeated(load):
         load("hunter2")
 
 
+def test_embedded_json_is_escaped_as_kubectl_sends_it(load):
+    (revision,) = load('apiVersion: apps/v1\nkind: ControllerRevision\ndata: {a: "<&>"}')
+    # As found in etcd after `kubectl create`.
+    assert revision.data == rb'{"a":"\u003c\u0026\u003e"}'
+
+
 def test_a_blank_map_value_is_left_out(load):
     pod, thing = load("""
 apiVersion: v1
