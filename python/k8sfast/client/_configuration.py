@@ -14,6 +14,7 @@ import kubernetes.client
 from kubernetes.client.rest import should_bypass_proxies
 from kubernetes.config import ConfigException, incluster_config
 
+from ._impersonation import Headers, dropped_impersonation, impersonation_headers
 from ._kubeconfig import Choice, Kubeconfig
 from ._kubeconfig_schema import Cluster, User
 from ._login import Login
@@ -37,6 +38,7 @@ class Access:
     """It is the user's, so it is neither changed nor closed."""
     login: Login | None = None
     """None where the ApiClient has the credentials."""
+    impersonation: Headers = ()
 
 
 def find_access(
@@ -54,7 +56,8 @@ def find_access(
         )
     if names_a_cluster:
         raise TypeError("give either an ApiClient, or config_file and context")
-    return Access(api_client, is_borrowed=True)
+    dropped = dropped_impersonation(api_client.configuration, api_client.default_headers)
+    return Access(api_client, is_borrowed=True, impersonation=dropped or ())
 
 
 def _loaded_by_the_program(official: ModuleType) -> Access | None:
@@ -62,16 +65,39 @@ def _loaded_by_the_program(official: ModuleType) -> Access | None:
     other = sys.modules.get(_ASYNCIO if official.__name__ == _BLOCKING else _BLOCKING)
     for half in filter(None, [official, other]):
         default = half.ApiClient._default
-        if default and half is official:
-            return Access(default, is_borrowed=True)
         configuration = default.configuration if default else half.Configuration.get_default_copy()
-        if configuration.host:
+        is_borrowed = bool(default) and half is official
+        if not (is_borrowed or configuration.host):
+            continue
+        headers = default.default_headers if default else {}
+        impersonation = dropped_impersonation(configuration, headers)
+        if impersonation is None:
+            _refuse_if_it_may_impersonate(configuration.host)
+        if is_borrowed:
+            api_client = default
+        else:
             if half is not official:
                 configuration = _translated(official, configuration)
             api_client = _api_client(official, configuration)
-            api_client.default_headers |= default.default_headers if default else {}
-            return Access(api_client)
+            api_client.default_headers |= headers
+        return Access(api_client, is_borrowed, impersonation=impersonation or ())
     return None
+
+
+def _refuse_if_it_may_impersonate(server: str) -> None:
+    try:
+        contexts = Kubeconfig(_usual_paths()).impersonating_contexts(server)
+    except ConfigException:
+        return  # Then the program has loaded something else.
+    if contexts:
+        raise ConfigException(
+            f"this program may have loaded the context {contexts[0]!r}, whose `as` the official "
+            "loader drops: pass context= to say which one to use, or an ApiClient to use as it is"
+        )
+
+
+def _usual_paths() -> str:
+    return os.environ.get("KUBECONFIG") or "~/.kube/config"
 
 
 def _translated(official: ModuleType, source: Any) -> Any:
@@ -86,10 +112,7 @@ def _translated(official: ModuleType, source: Any) -> Any:
 
 
 def _choose(config_file: StrPath | None, context: str | None) -> Choice:
-    if config_file is not None:
-        paths = os.fspath(config_file)
-    else:
-        paths = os.environ.get("KUBECONFIG") or "~/.kube/config"
+    paths = _usual_paths() if config_file is None else os.fspath(config_file)
     kubeconfig = Kubeconfig(paths)
     chosen = kubeconfig.current_context if context is None else context
     if kubeconfig.files and chosen is not None:
@@ -111,7 +134,7 @@ def _in_cluster() -> Choice:
 
 
 def _from_choice(official: ModuleType, choice: Choice) -> Access:
-    cluster = choice.cluster
+    cluster, impersonation = choice.cluster, impersonation_headers(choice.user)
     configuration = official.Configuration(
         host=cluster.server.rstrip("/"),
         ca_cert_data=authority_text(cluster),
@@ -126,7 +149,8 @@ def _from_choice(official: ModuleType, choice: Choice) -> Access:
     if cluster.disable_compression:
         api_client.set_default_header("Accept-Encoding", "identity")
     is_private = cluster.uses_tls or (is_loopback(cluster.server) and not configuration.proxy)
-    return Access(api_client, login=Login(choice, send_credentials=is_private))
+    login = Login(choice, send_credentials=is_private)
+    return Access(api_client, login=login, impersonation=impersonation)
 
 
 def _api_client(official: ModuleType, configuration: Any) -> Any:

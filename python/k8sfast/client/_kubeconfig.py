@@ -3,6 +3,7 @@
 # The official package leaves its loaders without annotations.
 # mypy: allow-untyped-calls
 
+import contextlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -64,6 +65,15 @@ class Kubeconfig:
         user = _user(*self._find("user", context.user)) if context.user else User.read({}, where)
         return Choice(cluster, user, self._merger.save_changes)
 
+    def impersonating_contexts(self, server: str) -> list[str]:
+        found = []
+        for name in sorted({entry.name for file in self.files.values() for entry in file.contexts}):
+            with contextlib.suppress(ConfigException):  # kubectl could not use that one either.
+                choice = self.choose(name)
+                if choice.user.as_user and choice.cluster.server.rstrip("/") == server:
+                    found.append(name)
+        return found
+
     def _find(self, what: Literal["context", "cluster", "user"], name: str) -> tuple[Any, str, str]:
         """An entry's content, its place in words, and the folder that its paths start from."""
         for path, file in self.files.items():
@@ -116,9 +126,6 @@ def _user(content: Any, where: str, folder: str) -> User:
     has_certificate = user.client_certificate or user.client_certificate_data
     if has_certificate and not (user.client_key or user.client_key_data):
         raise ConfigException(f"{where} has a client certificate but no client-key")
-    asks_to_impersonate = user.as_user or user.as_uid or user.as_groups or user.as_user_extra
-    if asks_to_impersonate and not user.as_user.strip():
-        raise ConfigException(f"{where} impersonates, but names no user in `as`")
     user.token_file = _anchored(folder, user.token_file)
     user.client_certificate = _anchored(folder, user.client_certificate)
     user.client_key = _anchored(folder, user.client_key)

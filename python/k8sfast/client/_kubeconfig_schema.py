@@ -96,7 +96,14 @@ class Exec(CamelCaseSection):
     interactive_mode: Literal["Never", "IfAvailable", "Always", ""] = ""
 
 
-class User(Section):
+class Impersonation(Section):
+    as_user: str = Field("", alias="as")
+    as_uid: str = ""
+    as_groups: list[str] = []
+    as_user_extra: dict[str, list[str]] = {}
+
+
+class User(Impersonation):
     token: str = ""
     token_file: str = Field("", alias="tokenFile")
     username: str = ""
@@ -105,10 +112,6 @@ class User(Section):
     client_certificate_data: str = ""
     client_key: str = ""
     client_key_data: str = ""
-    as_user: str = Field("", alias="as")
-    as_uid: str = ""
-    as_groups: list[str] = []
-    as_user_extra: dict[str, list[str]] = {}
     exec: Exec | None = None
     auth_provider: Any = None
     """Left as it is in the file, where the official loader keeps the tokens that it renews."""

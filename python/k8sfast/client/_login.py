@@ -5,9 +5,6 @@ import ssl
 import threading
 import time
 from dataclasses import dataclass, field
-from urllib.parse import quote
-
-from kubernetes.config import ConfigException
 
 from ._credentials import AuthProvider, Credential, Source, Stored, Wait
 from ._exec_plugin import ExecPlugin
@@ -38,23 +35,10 @@ def _source(choice: Choice) -> Source:
     return Stored(user)
 
 
-def _impersonation(user: User) -> list[tuple[str, str]]:
-    single = [("impersonate-user", user.as_user), ("impersonate-uid", user.as_uid)]
-    headers = [(name, value) for name, value in single if value]
-    headers += [("impersonate-group", group) for group in user.as_groups]
-    for key, values in user.as_user_extra.items():
-        headers += [(f"impersonate-extra-{quote(key, safe='')}", value) for value in values]
-    for _, value in headers:
-        if any(character < " " or character == "\x7f" for character in value):
-            raise ConfigException(f"cannot impersonate {value!r}: it holds a control character")
-    return headers
-
-
 class Login:
     def __init__(self, choice: Choice, *, send_credentials: bool) -> None:
         self._cluster = choice.cluster
         self._source = _source(choice) if send_credentials else Stored(User.read({}, ""))
-        self._impersonation = _impersonation(choice.user)
         self._identity = Identity([], None, -math.inf)
         self._certificate: bytes | None = None
         self._renewing = threading.Lock()
@@ -84,7 +68,7 @@ class Login:
         signature = (
             [("authorization", credential.authorization)] if credential.authorization else []
         )
-        return Identity(signature + self._impersonation, tls, credential.expires)
+        return Identity(signature, tls, credential.expires)
 
     def reject(self, identity: Identity) -> bool:
         """Take note of a 401. Returns whether the next request may fare better."""

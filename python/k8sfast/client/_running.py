@@ -72,6 +72,7 @@ class BaseRun(ABC):
         self.stopped = False
         self._plan = plan
         self._login = transport.access.login
+        self._impersonation = transport.access.impersonation
         self._identity: Identity | None = None
         self._authorization = ""
         self._deadline = math.inf
@@ -113,7 +114,7 @@ class BaseRun(ABC):
 
     def _headers(self, request: Request, official: Mapping[str, str]) -> list[tuple[str, str]]:
         """Everything to send with a request. From here on a write is under way."""
-        headers = list(request.headers(official).items())
+        headers = [*request.headers(official).items(), *self._impersonation]
         headers += self._identity.headers if self._identity else []
         self._authorization = dict(headers).get("authorization") or ""
         self._is_writing = request.method != "GET"

@@ -1,0 +1,41 @@
+"""Whom a client acts as, when a kubeconfig says `as`. The official loader drops that."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+from urllib.parse import quote
+
+from kubernetes.config import ConfigException
+from kubernetes.config.kube_config import KubeConfigLoader
+
+from ._kubeconfig_schema import Impersonation
+
+Headers: TypeAlias = tuple[tuple[str, str], ...]
+
+
+def impersonation_headers(user: Impersonation) -> Headers:
+    single = [("impersonate-user", user.as_user), ("impersonate-uid", user.as_uid)]
+    headers = [(name, value) for name, value in single if value]
+    headers += [("impersonate-group", group) for group in user.as_groups]
+    for key, values in user.as_user_extra.items():
+        headers += [(f"impersonate-extra-{quote(key, safe='')}", value) for value in values]
+    if headers and not user.as_user.strip():
+        raise ConfigException("the kubeconfig's user impersonates, but names no user in `as`")
+    for _, value in headers:
+        if any(character < " " or character == "\x7f" for character in value):
+            raise ConfigException(f"cannot impersonate {value!r}: it holds a control character")
+    return tuple(headers)
+
+
+def dropped_impersonation(configuration: Any, own_headers: Mapping[str, str]) -> Headers | None:
+    """What the official loader left out of a configuration, or None if nothing tells.
+
+    Its only trace of the kubeconfig is the hook that renews a token, which holds the loader.
+    """
+    if any(name.lower() == "impersonate-user" for name in own_headers):
+        return ()  # The program has chosen for itself.
+    hook = configuration.refresh_api_key_hook
+    if not inspect.isfunction(hook) or hook.__module__ != KubeConfigLoader.__module__:
+        return None
+    loader = inspect.getclosurevars(hook).nonlocals["self"]
+    return impersonation_headers(Impersonation.read(loader._user.value, "the loaded kubeconfig"))
