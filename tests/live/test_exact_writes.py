@@ -9,7 +9,7 @@ import pytest
 from k8sfast import EncodeError, Unstructured
 from k8sfast.api.apps.v1 import Deployment, DeploymentSpec
 from k8sfast.api.autoscaling.v1 import Scale, ScaleSpec
-from k8sfast.api.core.v1 import ConfigMap, Container, Pod, Service, ServicePort, ServiceSpec
+from k8sfast.api.core.v1 import ConfigMap, Container, Pod, Secret, Service, ServicePort, ServiceSpec
 from k8sfast.api.meta.v1 import ObjectMeta
 from k8sfast.client import ApiError, Conflict, NotFound, Resource
 
@@ -189,3 +189,19 @@ def test_a_reply_with_a_hundred_warnings(client, namespace, caplog):
     options = {"type": "merge", "namespace": namespace, "field_validation": "Warn"}
     assert client.patch(ConfigMap, "a", patch, **options).data == {"a": "1"}
     assert len(caplog.records) == 100
+
+
+@pytest.mark.parametrize(
+    ("type", "patch", "cause"),
+    [
+        ("merge", {"stringdata": {}}, 'unknown field "stringdata"'),
+        ("strategic", {"stringdata": {"a": "czNjcmV0"}}, 'unknown field "stringdata"'),
+        ("json", [{"op": "add", "path": "/immutable", "value": '": '}], "cannot unmarshal"),
+    ],
+)
+def test_a_refused_patch_does_not_show_the_secret(client, namespace, type, patch, cause):
+    secret = Secret(metadata=ObjectMeta(name="key"), data={"a": b"s3cret"})
+    client.create(secret, namespace=namespace)
+    with pytest.raises(ApiError, match=cause) as caught:
+        client.patch(Secret, "key", patch, type=type, namespace=namespace)
+    assert "czNjcmV0" not in f"{caught.value} {caught.value!r} {caught.value.status.to_json()}"

@@ -10,6 +10,7 @@ from ._steps import Reply
 
 _LONGEST_TEXT = 1000
 _USER_AND_PASSWORD_IN_URL = re.compile(r"(?<=://)[^/\s]*:[^/\s]*@")
+_QUOTED_VALUE = re.compile(r'Invalid value: "(?:[^"\\]|\\.)*+": ')
 
 
 def printable(text: str) -> str:
@@ -89,6 +90,14 @@ def transport_error(cause: Exception, credentials: str, *, timed_out: bool) -> T
     return TransportError(failure(0, "Timeout" if timed_out else "ConnectionFailed", message))
 
 
+def _drop_quoted_object(status: Status) -> None:
+    """A server that cannot read a patch's result quotes all of it, even a Secret's data."""
+    for cause in status.details.causes if status.details else []:
+        if cause.field == "patch":
+            cause.message = _QUOTED_VALUE.sub("", cause.message)
+            status.message = _QUOTED_VALUE.sub("", status.message)
+
+
 def reply_error(reply: Reply) -> ApiError:
     try:
         status = decode(reply.body, Status)
@@ -100,4 +109,5 @@ def reply_error(reply: Reply) -> ApiError:
     status.code = reply.code
     status.reason = status.reason or http.client.responses.get(reply.code, "").replace(" ", "")
     status.message = redact(status.message, reply.credentials)
+    _drop_quoted_object(status)
     return api_error(status)
