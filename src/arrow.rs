@@ -73,8 +73,12 @@ fn to_arrow(
 ) -> PyResult<ArrowTable> {
     crate::py::exit::protect_thread();
     let kind = kind.map(Class::from_python).transpose()?.map(|class| class.message);
-    let mut builder =
-        TableBuilder::new(columns.map(paths).transpose()?, kind).map_err(exception)?;
+    let mut builder = TableBuilder::new(
+        columns.map(paths).transpose()?,
+        kind,
+        kind.into_iter().flat_map(crate::custom::with_list).collect(),
+    )
+    .map_err(exception)?;
     match Held::of(source, None)? {
         Some(only) => {
             let input = only.input();

@@ -1,8 +1,8 @@
 //! The module's functions for decoding and encoding whole objects.
 
+use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
 use k8sfast_json::{Input, document};
-use k8sfast_schema::Message;
 use k8sfast_wire::{Depth, Step, map_batches, unknown};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -11,7 +11,7 @@ use pyo3::types::{PyBytes, PyList};
 use crate::dicts::{self, DictInput};
 use crate::errors::{DecodeError, EncodeError, decode_error, encode_error, located};
 use crate::object::encode::{self as encoder, Wire};
-use crate::object::{Class, Instance, instance, open, pickle, unstructured};
+use crate::object::{Class, Instance, instance, open, pickle, python_half};
 use crate::py::{Object, bytes, catch_out_of_memory, exit};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -26,14 +26,16 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(plain_json, module)?)?;
     module.add_function(wrap_pyfunction!(pickle::restore, module)?)?;
     module.add_function(wrap_pyfunction!(pickle::restore_built, module)?)?;
-    module.add_function(wrap_pyfunction!(unstructured::set_unstructured_loader, module)?)?;
+    module.add_function(wrap_pyfunction!(python_half::set_loader, module)?)?;
+    module.add_function(wrap_pyfunction!(pickle::restore_json, module)?)?;
+    module.add_function(wrap_pyfunction!(plain_data, module)?)?;
     module.add_function(wrap_pyfunction!(unknown_fields, module)?)?;
     module.add_function(wrap_pyfunction!(json_only_keys, module)?)
 }
 
 #[inline]
-fn expected_kind(class: Option<&Object<'_>>) -> PyResult<Option<&'static Message>> {
-    let Some(class) = class else { return Ok(None) };
+fn expected_kind(class: Option<&Object<'_>>) -> PyResult<Expected<'static>> {
+    let Some(class) = class else { return Ok(Expected::ANY) };
     let message = Class::from_python(class)?.message;
     if message.kind.is_none() {
         let name = message.name;
@@ -41,7 +43,7 @@ fn expected_kind(class: Option<&Object<'_>>) -> PyResult<Option<&'static Message
             "{name} is not a top-level kind; use {name}.from_bytes"
         )));
     }
-    Ok(Some(message))
+    Ok(Expected::Only(message))
 }
 
 /// Decodes an API server's reply or an etcd value, protobuf or JSON. With `cls`, any other kind is
@@ -125,10 +127,17 @@ fn from_dict<'py>(manifest: &Object<'py>, strict: bool) -> PyResult<Object<'py>>
 
 /// As `from_dict`, for JSON text.
 #[pyfunction]
-fn from_json<'py>(data: &Object<'py>, strict: bool) -> PyResult<Object<'py>> {
-    let input = bytes::frozen(data)?;
-    catch_out_of_memory(|| open::input(&input, None, Author::person(strict), Depth::TOP))
-        .map_err(decode_error)
+#[pyo3(signature = (data, strict, kinds = None))]
+fn from_json<'py>(
+    data: &Object<'py>,
+    strict: bool,
+    kinds: Option<&Object<'py>>,
+) -> PyResult<Object<'py>> {
+    let (input, kinds) = (bytes::frozen(data)?, crate::custom::kinds(kinds)?);
+    catch_out_of_memory(|| {
+        open::input(&input, Expected::AnyWith(&kinds), Author::person(strict), Depth::TOP)
+    })
+    .map_err(decode_error)
 }
 
 /// As `cls.from_dict`, but unknown keys are kept.
@@ -141,6 +150,12 @@ fn from_server_dict<'py>(manifest: &Object<'py>, cls: &Object<'py>) -> PyResult<
 #[pyfunction]
 fn plain_copy<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
     dicts::copy(value).map_err(encode_error)
+}
+
+/// The plain data of a JSON text.
+#[pyfunction]
+fn plain_data<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Object<'py>> {
+    catch_out_of_memory(|| dicts::parse(py, json)).map_err(decode_error)
 }
 
 /// Any JSON data as compact text.

@@ -3,6 +3,7 @@
 mod arrow;
 mod catalog;
 mod codec;
+mod custom;
 mod dicts;
 mod errors;
 mod formats;
@@ -25,6 +26,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     catalog::register(module)?;
     formats::register(module)?;
     codec::register(module)?;
+    custom::register(module)?;
     streams::register(module)?;
     yaml::register(module)
 }

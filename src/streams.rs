@@ -1,7 +1,9 @@
 //! Watch streams and streamed lists, as Python classes.
 
+use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
 use k8sfast_json::watch_event;
+use k8sfast_schema::Message;
 use k8sfast_wire::stream::{self, Frame, WatchFramer};
 use k8sfast_wire::{Depth, Error, MAX_SIZE, Result};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -99,24 +101,30 @@ impl Failure {
     }
 }
 
-/// Turns the chunks of a watch's body, protobuf or JSON, into events.
+/// Turns the chunks of a watch's body, protobuf or JSON, into events. `kinds` are the classes of
+/// custom resources.
 #[pyclass(module = "k8sfast")]
 struct WatchDecoder {
     framer: WatchFramer,
+    kinds: Vec<&'static Message>,
     failure: Failure,
 }
 
 #[pymethods]
 impl WatchDecoder {
     #[new]
-    #[pyo3(signature = (max_frame_size = 16_777_216))]
-    fn new(max_frame_size: i64) -> PyResult<Self> {
+    #[pyo3(signature = (max_frame_size = 16_777_216, *, kinds = None))]
+    fn new(max_frame_size: i64, kinds: Option<&Object<'_>>) -> PyResult<Self> {
         let limit =
             usize::try_from(max_frame_size).ok().filter(|limit| (1..=MAX_SIZE).contains(limit));
         let limit = limit.ok_or_else(|| {
             PyValueError::new_err("max_frame_size must be positive and below 2 GiB")
         })?;
-        Ok(Self { framer: WatchFramer::new(limit), failure: Failure::default() })
+        Ok(Self {
+            framer: WatchFramer::new(limit),
+            kinds: crate::custom::kinds(kinds)?,
+            failure: Failure::default(),
+        })
     }
 
     /// The events that this chunk completes. If a damaged frame follows some, they are returned,
@@ -124,7 +132,9 @@ impl WatchDecoder {
     fn feed<'py>(&mut self, chunk: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
         let py = chunk.py();
         self.failure.feed(chunk, |chunk, events| {
-            self.framer.feed(chunk, |frame| event(py, frame).map(|event| events.push(event)))
+            self.framer.feed(chunk, |frame| {
+                event(py, frame, Expected::AnyWith(&self.kinds)).map(|event| events.push(event))
+            })
         })
     }
 
@@ -135,7 +145,7 @@ impl WatchDecoder {
     }
 }
 
-fn event<'py>(py: Python<'py>, frame: Frame<'_>) -> Result<Object<'py>> {
+fn event<'py>(py: Python<'py>, frame: Frame<'_>, kinds: Expected<'_>) -> Result<Object<'py>> {
     let name = |event_type: &[u8]| match event_type {
         b"ADDED" => Ok(intern!(py, "ADDED")),
         b"MODIFIED" => Ok(intern!(py, "MODIFIED")),
@@ -149,7 +159,7 @@ fn event<'py>(py: Python<'py>, frame: Frame<'_>) -> Result<Object<'py>> {
         Frame::Json(text) => watch_event(text).and_then(|(it, object)| Ok((name(&it)?, object)))?,
     };
     let object =
-        open::input(&bytes::new(py, object).wrap_exception()?, None, Author::Server, Depth::TOP)
+        open::input(&bytes::new(py, object).wrap_exception()?, kinds, Author::Server, Depth::TOP)
             .map_err(|error| error.relocated(object))?;
     let event = WatchEvent { event_type: event_type.clone().unbind(), object: object.unbind() };
     Bound::new(py, event).map(Bound::into_any).wrap_exception()

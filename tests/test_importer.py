@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from k8sfast._names import attribute_name
 
 from generators.descriptors import PROTO, Descriptors
 from generators.field_releases import render_field_releases
 from generators.import_schema import import_schema
-from generators.importer.names import attribute_name, module_name, plural_name
+from generators.importer.names import module_name, plural_name
 from generators.importer.proto_writer import render
 from generators.importer.release import read_release
 from generators.importer.union import merge

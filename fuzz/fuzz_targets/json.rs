@@ -16,7 +16,7 @@ fn in_gos_layout(parsed: &Parsed) -> Vec<u8> {
 }
 
 fuzz_target!(|data: &[u8]| {
-    let open = |author| input::accepted(document::open(data, None, author), data);
+    let open = |author| input::accepted(document::open(data, document::Expected::ANY, author), data);
     if let Some(Document::Json(typed)) = open(Author::Person) {
         check(typed.message, &in_gos_layout(&typed)).expect("a person's JSON gives valid protobuf");
     }

@@ -17,7 +17,7 @@ pub fn checked(input: &[u8]) -> Option<(&'static Message, &[u8])> {
                 check(message, bytes).map_err(|it| k8sfast_wire::format::explain_bare(it, bytes));
             accepted(result, bytes).map(|()| (message, bytes))
         }
-        _ => match accepted(document::open_envelope(input, None), input)? {
+        _ => match accepted(document::open_envelope(input, document::Expected::ANY), input)? {
             Document::Protobuf { message, envelope } => Some((message, &input[envelope.object])),
             _ => None,
         },

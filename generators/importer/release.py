@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from k8sfast._names import attribute_name
+
 from generators.importer import quirks
 from generators.importer.go_source import GoField, GoType, parse_fields, parse_package
-from generators.importer.names import attribute_name, module_name, plural_name
+from generators.importer.names import module_name, plural_name
 from generators.importer.proto_source import ProtoField, parse_proto
 from generators.model import SCALARS, Field, Message, Package, Schema, SchemaError
 

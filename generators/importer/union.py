@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from k8sfast._names import attribute_name
+
 from generators.importer import quirks
-from generators.importer.names import attribute_name
 from generators.model import SCALARS, Field, Message, Schema, SchemaError, flat_fields
 
 MAX_FIELDS = 64

@@ -24,6 +24,7 @@ from k8sfast._core import (
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from k8sfast._custom.crd import load_crd
     from k8sfast._kinds import KindInfo, kinds
     from k8sfast._manifests import load_manifests
     from k8sfast._quantity import parse_quantity
@@ -36,6 +37,7 @@ else:
         "Unstructured": "_unstructured",
         "iter_items": "_streams",
         "kinds": "_kinds",
+        "load_crd": "_custom.crd",
         "load_manifests": "_manifests",
         "parse_quantity": "_quantity",
     }
@@ -51,7 +53,14 @@ else:
     def __dir__() -> list[str]:
         return __all__
 
-    _core.set_unstructured_loader(lambda: __getattr__("Unstructured"))
+    def _load_for_the_core(name: str) -> object:
+        if name == "restore":
+            from k8sfast._custom.loading import restore
+
+            return restore
+        return __getattr__(name)
+
+    _core.set_loader(_load_for_the_core)
 
 
 __all__ = [
@@ -74,6 +83,7 @@ __all__ = [
     "iter_items",
     "json_only_keys",
     "kinds",
+    "load_crd",
     "load_manifests",
     "parse_quantity",
     "to_arrow",

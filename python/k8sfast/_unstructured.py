@@ -1,5 +1,6 @@
 """Objects of kinds that the schema lacks, such as custom resources."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self, TypeVar
 
@@ -10,6 +11,7 @@ from k8sfast._misspelt import refuse_misspelt_kind
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
 MAX_LIST_DEPTH = 8
+_PARSING = threading.RLock()
 
 Author = Literal["server", "person", "lenient"]
 """Whose JSON it is: that of `decode`, of `from_dict`, or of `from_dict` with `strict=False`."""
@@ -21,7 +23,7 @@ class Unstructured:
     """JSON of a kind that has no class: `obj["spec"]` for its content, `obj.metadata` typed."""
 
     __module__ = "k8sfast"
-    __slots__ = ("_as_received", "_content", "_items", "_metadata")
+    __slots__ = ("_as_received", "_content", "_form", "_items", "_metadata", "_texts")
 
     def __init__(self, manifest: Mapping[str, Any]) -> None:
         """Copies `manifest`, which needs an apiVersion and a kind."""
@@ -36,6 +38,20 @@ class Unstructured:
         self._take(content, author, depth)
         return self
 
+    @classmethod
+    def _of_texts(
+        cls,
+        content: dict[str, Any],
+        texts: dict[str, bytes],
+        metadata: Any,
+        items: list[Any] | None,
+    ) -> Self:
+        """The object of a server's JSON, whose `texts` are yet to be parsed. The core calls this."""
+        self = cls.__new__(cls)
+        self._content, self._texts, self._items = content, texts, items
+        self._metadata, self._form, self._as_received = metadata, None, True
+        return self
+
     def _take(self, content: dict[str, Any], author: Author, depth: int) -> None:
         for key in ("apiVersion", "kind"):
             if not isinstance(content.get(key), str) or not content[key]:
@@ -43,12 +59,13 @@ class Unstructured:
         if author == "person":
             refuse_misspelt_kind(content["apiVersion"], content["kind"])
         self._content = content
+        self._texts: dict[str, bytes] = {}
         self._items = self._read_items(author, depth + 1) if _is_list(content) else None
         holder: Any = PartialObjectMetadata if self._items is None else PartialObjectMetadataList
         written = content.get("metadata")
-        typed = _read(holder, {"metadata": written}, author).metadata
         # This is the one home of the metadata. In `_content` its key only keeps its place.
-        self._metadata = JsonForm(typed, written or {})
+        self._metadata = _read(holder, {"metadata": written}, author).metadata
+        self._form: JsonForm | None = JsonForm(self._metadata, written or {})
         if written:
             content["metadata"] = {}
         # Until the metadata is handed out nobody can edit it, which makes printing it quick.
@@ -72,6 +89,26 @@ class Unstructured:
             self._content["items"] = items
         return items
 
+    def _parse(self, key: str) -> None:
+        """Puts the value of a key in the place of its text, if it still has one."""
+        text = self._texts.get(key)
+        if text is None:
+            return
+        value = _core.plain_data(text)
+        # Another thread may be here too, and only one value may be handed out.
+        with _PARSING:
+            if key in self._texts:
+                if key == "metadata":
+                    self._form, value = JsonForm(self._metadata, value), {}
+                self._content[key] = value
+                del self._texts[key]
+
+    @property
+    def _json_form(self) -> JsonForm:
+        self._parse("metadata")
+        assert self._form is not None
+        return self._form
+
     @property
     def api_version(self) -> str:
         return str(self._content["apiVersion"])
@@ -84,7 +121,7 @@ class Unstructured:
     def metadata(self) -> Any:
         """An ObjectMeta, or a list's ListMeta. Edits show in the output."""
         self._as_received = False
-        return self._metadata.message
+        return self._metadata
 
     @metadata.setter
     def metadata(self, value: Any) -> None:
@@ -92,7 +129,8 @@ class Unstructured:
             expected = type(self.metadata).__name__
             raise TypeError(f"metadata: expected {expected}, got {type(value).__name__}")
         if value is not self.metadata:
-            self._metadata.message, self._metadata.written = value, value.to_dict()
+            form = self._json_form
+            self._metadata, form.message, form.written = value, value, value.to_dict()
 
     @property
     def items(self) -> list[Any]:
@@ -104,29 +142,35 @@ class Unstructured:
     def __getitem__(self, key: str) -> Any:
         if key == "metadata":
             self._as_received = False
-            view = DictView(self._metadata)
+            view = DictView(self._json_form)
             if self._content.get(key) is not None or view:
                 return view
+        if key in self._texts:
+            self._parse(key)
         return self._content[key]
 
     def __setitem__(self, key: str, value: Any) -> None:
         if key == "metadata":
             self._as_received = False
-            self._metadata.replace({} if value is None else value)
+            self._json_form.replace({} if value is None else value)
             value = None if value is None else {}
         elif key == "items" and self._items is not None:
             self._items = value = list(value)
-        self._content[key] = value
+        with _PARSING:
+            self._texts.pop(key, None)
+            self._content[key] = value
 
     def __delitem__(self, key: str) -> None:
         if key == "metadata" and key in self:
             self[key] = None
-        del self._content[key]
+        with _PARSING:
+            self._texts.pop(key, None)
+            del self._content[key]
         if key == "items" and self._items is not None:
             self._items = []
 
     def __contains__(self, key: object) -> bool:
-        return key in self._content or (key == "metadata" and bool(self._metadata.json()))
+        return key in self._content or (key == "metadata" and bool(self._json_form.json()))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keys())
@@ -140,11 +184,13 @@ class Unstructured:
 
     def _output(self, managed_fields: bool = True, unknown_fields: bool = True) -> dict[str, Any]:
         """The JSON data, which shares its parts with this object."""
+        for key in [*self._texts]:
+            self._parse(key)
         output = dict(self._content)
         if self._as_received and unknown_fields:
-            metadata = dict(self._metadata.written)
+            metadata = dict(self._json_form.written)
         else:
-            metadata = self._metadata.json(unknown_fields=unknown_fields)
+            metadata = self._json_form.json(unknown_fields=unknown_fields)
         if not managed_fields:
             metadata.pop("managedFields", None)
         if metadata:

@@ -1,15 +1,13 @@
 //! Builds dicts and lists from JSON values.
 
 use k8sfast_json::{Key, Reader, Sink, replace_invalid};
-use k8sfast_schema::{FIELD_COUNT, Field};
 use k8sfast_wire::Result;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
+use pyo3::types::{PyBool, PyFloat, PyInt};
 
 use super::templates::Templates;
 use crate::errors::WrapException;
-use crate::py::text_cache::TextCache;
+use crate::py::text_cache::{TextCache, json_key};
 use crate::py::{Object, list};
 
 pub struct DictSink<'a, 'py> {
@@ -27,15 +25,6 @@ impl<'a, 'py> DictSink<'a, 'py> {
         let (texts, templates) = (TextCache::new(input.len()), Templates::new(input.len()));
         Self { py, stack: Vec::with_capacity(120), input, texts, templates }
     }
-}
-
-#[inline]
-fn field_key<'py>(py: Python<'py>, field: &Field) -> Object<'py> {
-    static KEYS: [PyOnceLock<Py<PyString>>; FIELD_COUNT] =
-        [const { PyOnceLock::new() }; FIELD_COUNT];
-    let key =
-        KEYS[usize::from(field.id)].get_or_init(py, || PyString::intern(py, field.json).unbind());
-    key.bind(py).clone().into_any()
 }
 
 impl<'py> Sink for DictSink<'_, 'py> {
@@ -98,7 +87,7 @@ impl<'py> Sink for DictSink<'_, 'py> {
         value: impl FnOnce(&mut Self) -> Result<Object<'py>>,
     ) -> Result<()> {
         let key = match key {
-            Key::Field(field) => field_key(self.py, field),
+            Key::Field(field) => json_key(self.py, field),
             Key::Text(text) => self.text(text)?,
         };
         let value = value(self)?;

@@ -1,7 +1,8 @@
 //! Checked assignment.
 
+use k8sfast_json::Input;
 use k8sfast_schema::{Field, Shape, Type};
-use k8sfast_wire::{Error, Result, Step};
+use k8sfast_wire::{Buffer, Error, Result, Step};
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
@@ -11,6 +12,7 @@ use super::names::Member;
 use super::read::{self, Reading, is_mutable};
 use super::store::How;
 use super::{Class, Instance};
+use crate::dicts::DictInput;
 use crate::errors::{WrapException, assignment_error, wrong_type, wrong_type_hint};
 use crate::py::dict::Items;
 use crate::py::{Object, OrRaised, Raised, text};
@@ -66,8 +68,12 @@ fn field<'py>(
     field: &'static Field,
     value: Option<&Object<'py>>,
 ) -> Result<()> {
-    let how = if value.is_some() { How::Assigned } else { How::Reset };
+    let mut how = if value.is_some() { How::Assigned } else { How::Reset };
     let value = match value {
+        Some(value) if value.is_none() && field.nullable && field.shape != Shape::Single => {
+            how = How::Null;
+            zero(instance.py(), field)?
+        }
         Some(value) if value.is_none() && !accepts_none(field) => {
             let hint = "this field is never None, and `del` resets it";
             return Err(wrong_type_hint(expected_whole(field), value, hint).in_attribute(field));
@@ -149,6 +155,10 @@ fn is_plain(field: &Field, value: &Object<'_>) -> bool {
 fn element<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
     match exact(field, value)? {
         Some(Exact::Wrapped(slot)) => wrapped(&field.child().fields[slot], value),
+        Some(Exact::Json) => {
+            Buffer::collect(64, |out| DictInput::new(value).copy(out))?;
+            Ok(value.clone())
+        }
         Some(_) => Ok(value.clone()),
         None => {
             let converted = convert(field, value)?;

@@ -1,5 +1,6 @@
 //! `k8sfast.Message`: the methods that every message class inherits.
 
+use k8sfast_json::document::no_protobuf_form;
 use k8sfast_json::parse::Author;
 use k8sfast_json::render::Options;
 use k8sfast_wire::Depth;
@@ -28,6 +29,9 @@ impl Base {
     #[pyo3(signature = (data, /))]
     fn from_bytes<'py>(class: &Bound<'py, PyType>, data: &Object<'py>) -> PyResult<Object<'py>> {
         let (message, input) = (Class::from_python(class)?.message, bytes::frozen(data)?);
+        if message.is_custom {
+            return Err(decode_error(no_protobuf_form(message, "read its JSON")));
+        }
         let data = input.as_bytes();
         open::sized(class.py(), data.len(), || check(message, data))
             .map_err(|error| k8sfast_wire::format::explain_bare(error, data).located(data, 0))

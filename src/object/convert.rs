@@ -3,23 +3,28 @@
 use std::borrow::Cow;
 
 use k8sfast_json::Input;
-use k8sfast_schema::{Field, Type};
+use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_text::quantity;
 use k8sfast_wire::{Error, Instant, Result, Value};
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyBytes, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple,
+    PyBool, PyBytes, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString,
+    PyTuple,
 };
 
 use super::{Instance, Unknown, read, unstructured};
-use crate::dicts::{DictInput, decimal_text};
+use crate::dicts::{self, DictInput, decimal_text};
 use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes, exit, text, time};
 
 /// A value of just the type that reading the field gives.
-pub enum Exact<'a> {
+pub enum Exact<'a, 'py> {
     Scalar(Value<'a>),
     Message,
+    /// A built-in message in the place of a custom one with the same JSON.
+    StandIn(&'a Instance<'py>),
+    /// Plain data, of which only the top has been checked.
+    Json,
     /// The value of this slot of a wrapper message, not checked yet.
     Wrapped(usize),
     /// An item of a `v1` List.
@@ -34,19 +39,31 @@ pub fn exact_text<'a>(value: &'a Object<'_>) -> Option<&'a [u8]> {
 
 /// `None` if the value needs [`convert`].
 #[inline(always)]
-pub fn exact<'a>(field: &Field, value: &'a Object<'_>) -> Result<Option<Exact<'a>>> {
+pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Exact<'a, 'py>>> {
     let int =
         || value.cast_exact::<PyInt>().ok().map(|int| Value::int(field, to_i64(int)?)).transpose();
     let flag = || value.cast_exact::<PyBool>().ok().map(|flag| Value::Bool(flag.is_true()));
     let raw = || value.cast_exact::<PyBytes>().ok().map(PyBytesMethods::as_bytes);
     let scalar = match field.value {
-        Type::Message => return Ok(Instance::cast_to(value, field.child()).map(|_| Exact::Message)),
+        Type::Message => {
+            return Ok(Instance::cast(value).and_then(|child| match child.message() {
+                own if field.holds(own) => Some(Exact::Message),
+                other => (field.child().stand_in == Some(other)).then_some(Exact::StandIn(child)),
+            }));
+        }
+        Type::Number | Type::IntOrText | Type::JsonObject | Type::Json => {
+            return Ok(is_plain_json(field, value)?.then_some(Exact::Json));
+        }
+        Type::Wrapper if field.child().fields[0].shape == Shape::Single => {
+            return Ok(Some(Exact::Wrapped(0)));
+        }
         Type::String => exact_text(value).map(Value::Text),
-        Type::Bytes => raw().map(Value::Bytes),
+        Type::Bytes | Type::Base64 => raw().map(Value::Bytes),
         Type::Bool => flag(),
         Type::Int32 | Type::Int64 => int()?,
         Type::Double => value.cast_exact::<PyFloat>().ok().map(|it| Value::Double(it.value())),
         of if value.is_none() => is_nullable(of).then_some(Value::Null),
+        Type::DateTime => time::exact_datetime(value).and_then(time::utc_instant).map(Value::Time),
         Type::Time | Type::MicroTime => time::exact_datetime(value)
             .and_then(time::utc_instant)
             .filter(|it| !it.is_zero() && (it.micros == 0 || field.value == Type::MicroTime))
@@ -60,7 +77,7 @@ pub fn exact<'a>(field: &Field, value: &'a Object<'_>) -> Result<Option<Exact<'a
         }
         Type::Raw | Type::FieldsV1 => raw().map(Value::Raw),
         Type::SchemaOrBool if flag().is_some() => flag(),
-        Type::StringList | Type::SchemaOrBool | Type::SchemaOrList => {
+        Type::Wrapper | Type::SchemaOrBool | Type::SchemaOrList => {
             return Ok(wrapped_slot(field, value).map(Exact::Wrapped));
         }
         Type::Object => return Ok(is_document(value)?.then_some(Exact::Document)),
@@ -84,10 +101,33 @@ pub fn is_nullable(of: Type) -> bool {
 fn wrapped_slot(field: &Field, value: &Object<'_>) -> Option<usize> {
     let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
     match (field.value, is_list, Instance::cast(value).is_some()) {
-        (Type::StringList, true, _) | (Type::SchemaOrList, _, true) => Some(0),
+        (Type::Wrapper, ..) if field.child().fields[0].shape == Shape::Map => Some(0),
+        (Type::Wrapper, true, _) | (Type::SchemaOrList, _, true) => Some(0),
         (Type::SchemaOrList, true, _) | (Type::SchemaOrBool, _, true) => Some(1),
         _ => None,
     }
+}
+
+/// Whether the value is of one of JSON's own types, and one that the field takes.
+fn is_plain_json(field: &Field, value: &Object<'_>) -> Result<bool> {
+    let (int, is_float) =
+        (value.cast_exact::<PyInt>().ok(), value.is_exact_instance_of::<PyFloat>());
+    let (is_text, is_dict) =
+        (value.is_exact_instance_of::<PyString>(), value.is_instance_of::<PyDict>());
+    Ok(match field.value {
+        Type::Number => int.is_some() || is_float,
+        Type::IntOrText => is_text || int.map(to_i64).transpose()?.is_some(),
+        Type::JsonObject => is_dict,
+        _ => {
+            let is_constant = value.is_none() || value.is_exact_instance_of::<PyBool>();
+            is_constant
+                || int.is_some()
+                || is_float
+                || is_text
+                || is_dict
+                || value.is_instance_of::<PyList>()
+        }
+    })
 }
 
 fn is_document(value: &Object<'_>) -> Result<bool> {
@@ -121,23 +161,29 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
             .map_err(|_| wrong_type("int", value))
     };
     match field.value {
-        Type::String | Type::IntOrString | Type::Quantity if value.is_instance_of::<PyString>() => {
+        Type::String | Type::IntOrString | Type::IntOrText | Type::Quantity
+            if value.is_instance_of::<PyString>() =>
+        {
             scalar(Value::Text(any_text(value)?))
         }
-        Type::Bytes | Type::Raw | Type::FieldsV1 if bytes::is_bytes_like(value) => {
+        Type::Bytes | Type::Base64 | Type::Raw | Type::FieldsV1 if bytes::is_bytes_like(value) => {
             bytes::frozen(value).map(Bound::into_any).wrap_exception()
         }
-        Type::Int32 | Type::Int64 | Type::IntOrString if is_index()? => {
+        Type::Int32 | Type::Int64 | Type::IntOrString | Type::IntOrText | Type::Number
+            if is_index()? =>
+        {
             scalar(Value::Int(to_i64(&index()?)?))
         }
-        Type::Double if value.is_instance_of::<PyFloat>() || is_index()? => scalar(Value::Double(
-            value.extract().map_err(|_| Error::new("the number is out of range"))?,
-        )),
-        Type::Time | Type::MicroTime if let Ok(moment) = value.cast::<PyDateTime>() => {
+        Type::Double | Type::Number if value.is_instance_of::<PyFloat>() || is_index()? => scalar(
+            Value::Double(value.extract().map_err(|_| Error::new("the number is out of range"))?),
+        ),
+        Type::Time | Type::MicroTime | Type::DateTime
+            if let Ok(moment) = value.cast::<PyDateTime>() =>
+        {
             let instant = time::instant(moment)?;
-            let micros = if field.value == Type::MicroTime { instant.micros } else { 0 };
+            let micros = if field.value == Type::Time { 0 } else { instant.micros };
             match (Instant { micros, ..instant }) {
-                instant if instant.is_zero() => scalar(Value::Null),
+                instant if instant.is_zero() && !field.is_custom => scalar(Value::Null),
                 instant if time::is_in_range(instant) => scalar(Value::Time(instant)),
                 _ => Err(Error::new("the time is out of datetime's range in UTC")),
             }
@@ -165,6 +211,14 @@ pub fn convert<'py>(field: &Field, value: &Object<'py>) -> Result<Object<'py>> {
                 .map(Bound::into_any)
                 .wrap_exception()
         }
+        // An embedded resource.
+        Type::JsonObject | Type::Json
+            if is_document(value)? && !value.is_instance_of::<Unknown>() =>
+        {
+            value.call_method0("to_dict").wrap_exception()
+        }
+        Type::JsonObject if value.cast::<PyMapping>().is_ok() => dicts::copy(value),
+        Type::Json => dicts::copy(value),
         Type::Message if value.is_instance_of::<PyDict>() => Err(wrong_type_hint(
             expected(field),
             value,
@@ -194,22 +248,23 @@ pub fn map_key<'a>(key: &'a Object<'_>) -> Result<&'a [u8]> {
 pub fn expected(field: &Field) -> String {
     match field.value {
         Type::String => "str",
-        Type::Bytes => "bytes",
+        Type::Bytes | Type::Base64 => "bytes",
         Type::Bool => "bool",
         Type::Int32 | Type::Int64 => "int",
-        Type::Double => "float",
-        Type::Time | Type::MicroTime => "datetime",
+        Type::Double | Type::Number => "float",
+        Type::Time | Type::MicroTime | Type::DateTime => "datetime",
         Type::Duration => "timedelta",
         Type::Quantity => "a quantity (str, int or Decimal)",
-        Type::IntOrString => "int or str",
+        Type::IntOrString | Type::IntOrText => "int or str",
+        Type::JsonObject => "dict",
+        Type::Json => "a JSON value",
         Type::Raw | Type::FieldsV1 => "bytes, or a JSON value other than a bare string",
-        Type::StringList => "list",
+        Type::Wrapper if field.child().fields[0].shape == Shape::Map => "dict",
+        Type::Wrapper => "list",
         Type::SchemaOrBool => "JSONSchemaProps or bool",
         Type::SchemaOrList => "JSONSchemaProps or list",
         Type::Object => "a top-level object",
-        Type::Message => {
-            return format!("k8sfast.api.{}.{}", field.child().module, field.child().name);
-        }
+        Type::Message => return field.child().qualified_name(),
     }
     .into()
 }

@@ -6,7 +6,7 @@ use pyo3::types::{PyDict, PyList, PyString};
 
 use super::Instance;
 use super::read::{self, is_mutable};
-use super::store::{Content, bits};
+use super::store::Content;
 use crate::errors::WrapException;
 use crate::py::Object;
 use crate::py::dict::Items;
@@ -32,7 +32,7 @@ fn transfer<'py>(
     copy: &Instance<'py>,
     mut pass: impl FnMut(usize, Object<'py>) -> Result<Object<'py>>,
 ) -> Result<()> {
-    for slot in bits(instance.live()) {
+    for slot in instance.live() {
         let is_container = instance.message().fields.get(slot).is_some_and(is_mutable);
         if let Content::Live(value, how) = instance.content(slot) {
             let value = if is_container { pass(slot, value)? } else { value };

@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
 use super::encode::Wire;
-use super::store::{Content, bits};
+use super::store::Content;
 use super::{Instance, read};
+use crate::dicts;
 use crate::errors::WrapException;
 use crate::py::dict::Items;
 use crate::py::{Object, time};
@@ -27,7 +28,9 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
         return Ok(true);
     }
     if message.documents().is_none() {
-        return compare::equal(message, left, right, Depth::TOP);
+        let plain = |json: &[u8]| dicts::parse(this.py(), json);
+        let same_json = |a: &[u8], b: &[u8]| plain(a)?.eq(plain(b)?).wrap_exception();
+        return compare::equal(message, left, right, &same_json, Depth::TOP);
     }
     // The same item of a `v1` List may be protobuf in one and JSON in the other.
     for field in message.fields {
@@ -45,11 +48,10 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
 /// Whether both were built from the same values, which saves encoding them. If not, they may still
 /// be equal.
 fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
-    let live = this.live();
     (this.original_size(), that.original_size()) == (0, 0)
         && this.message() == that.message()
-        && live == that.live()
-        && bits(live).all(|slot| match (this.content(slot), that.content(slot)) {
+        && this.live().eq(that.live())
+        && this.live().all(|slot| match (this.content(slot), that.content(slot)) {
             (Content::Live(a, how), Content::Live(b, same)) if how == same => alike(&a, &b, depth),
             _ => false,
         })

@@ -15,6 +15,7 @@ mod names;
 pub mod open;
 pub mod pickle;
 mod python_class;
+pub mod python_half;
 mod read;
 mod repr;
 mod store;

@@ -1,7 +1,6 @@
 //! Makes top-level objects of whole inputs.
 
-use k8sfast_json::Reader;
-use k8sfast_json::document::{self, Document};
+use k8sfast_json::document::{self, Document, Expected};
 use k8sfast_json::parse::{Author, Parsed, parse};
 use k8sfast_schema::Message;
 use k8sfast_wire::envelope::MAGIC;
@@ -11,7 +10,7 @@ use pyo3::types::{PyBytes, PyMapping};
 
 use super::store::{Content, How, Origin, Source};
 use super::{Class, Instance, Reading, Unknown, unstructured};
-use crate::dicts::{DictInput, DictSink};
+use crate::dicts::{self, DictInput};
 use crate::errors::{WrapException, assignment_error, decode_error, wrong_type};
 use crate::py::{Object, bytes, catch_out_of_memory, exit, text};
 
@@ -38,7 +37,7 @@ pub fn sized<T: Send>(py: Python<'_>, cost: usize, work: impl FnOnce() -> T + Se
 #[inline]
 pub fn input<'py>(
     input: &Bound<'py, PyBytes>,
-    expected: Option<&'static Message>,
+    expected: Expected<'_>,
     author: Author,
     depth: Depth,
 ) -> Result<Object<'py>> {
@@ -68,10 +67,10 @@ pub fn opened<'py>(
             Ok(Bound::new(py, Unknown::from_checked(input)).wrap_exception()?.into_any())
         }
         Document::Json(parsed) => from_parsed(py, &parsed, author, depth),
-        Document::UnknownJson(json) => unstructured::new(
-            Reader::transcribe_all(json, &mut DictSink::new(py, json), &[])?,
-            author,
-        ),
+        Document::Untyped(untyped) => {
+            unstructured::of_texts(py, &untyped, |it| from_parsed(py, &it.metadata, author, depth))
+        }
+        Document::UnknownJson(json) => unstructured::of_content(dicts::parse(py, json)?, author),
     }
 }
 
@@ -102,18 +101,18 @@ pub fn mapping<'py>(
     if dict.cast::<PyMapping>().is_err() {
         return Err(assignment_error(wrong_type("a dict", dict)));
     }
-    let named = || document::find_kind(&mut DictInput::new(dict), None, |_| Ok(()));
+    let named = || document::find_kind(&mut DictInput::new(dict), Expected::ANY, |_| Ok(()));
     catch_out_of_memory(|| match message.map_or_else(named, |message| Ok(Some(message)))? {
         Some(message) => {
             let parsed = parse(&mut DictInput::new(dict), message, author, 1024)?;
             from_parsed(dict.py(), &parsed, author, Depth::TOP)
         }
-        None => unstructured::new(crate::dicts::copy(dict)?, author),
+        None => unstructured::of_content(dicts::copy(dict)?, author),
     })
     .map_err(decode_error)
 }
 
-fn from_parsed<'py>(
+pub(super) fn from_parsed<'py>(
     py: Python<'py>,
     parsed: &Parsed,
     author: Author,

@@ -1,19 +1,36 @@
 //! Pickles of messages. `tests/test_pickle_format.py` pins the formats.
 //!
 //! A pickle is a call of one of two functions, which must keep their names and arguments: the
-//! message's proto name, its bytes, and the apiVersion of a meta kind.
+//! message's proto name, its bytes, and the apiVersion of a meta kind. A custom message's field
+//! numbers change with its schema, so its pickle holds JSON, for a function that is written in Python.
 
+use k8sfast_json::Reader;
+use k8sfast_json::parse::{Author, parse};
+use k8sfast_json::render::Options;
 use k8sfast_schema::by_full_name;
 use k8sfast_wire::check::{check, check_own};
-use k8sfast_wire::{Buffer, Cause, Error, Result};
+use k8sfast_wire::{Buffer, Cause, Depth, Error, Result};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyTuple};
 
+use super::python_half::RESTORE_CUSTOM;
 use super::store::{Instance, Origin};
-use super::{encode, open, read};
+use super::{Class, encode, open, read, to_json};
 use crate::errors::{WrapException, decode_error, encode_error};
 use crate::py::{Object, bytes, catch_out_of_memory};
+
+/// Makes any message of its JSON, keeping unknown keys, as if it was built or else decoded.
+#[pyfunction]
+pub fn restore_json<'py>(cls: &Object<'py>, json: &[u8], is_built: bool) -> PyResult<Object<'py>> {
+    let message = Class::from_python(cls)?.message;
+    let author = if is_built { Author::Lenient } else { Author::Server };
+    catch_out_of_memory(|| {
+        let parsed = parse(&mut Reader::new(json), message, author, json.len())?;
+        open::from_parsed(cls.py(), &parsed, author, Depth::TOP)
+    })
+    .map_err(decode_error)
+}
 
 /// Unpickles a message from the bytes that it encodes to.
 #[pyfunction]
@@ -61,6 +78,9 @@ pub fn reduce<'py>(instance: &Instance<'py>) -> PyResult<(Object<'py>, Bound<'py
     static RESTORE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     static RESTORE_BUILT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = instance.py();
+    if instance.message().is_custom {
+        return reduce_custom(instance).map_err(encode_error);
+    }
     let (function, data) = match set_fields(instance).map_err(encode_error)? {
         Some(sparse) => (RESTORE_BUILT.import(py, "k8sfast._core", "restore_built")?, sparse),
         None => {
@@ -74,6 +94,19 @@ pub fn reduce<'py>(instance: &Instance<'py>) -> PyResult<(Object<'py>, Bound<'py
         None => PyTuple::new(py, [name, data]),
     };
     Ok((function.clone(), arguments?))
+}
+
+fn reduce_custom<'py>(instance: &Instance<'py>) -> Result<(Object<'py>, Bound<'py, PyTuple>)> {
+    let (py, message) = (instance.py(), instance.message());
+    let json = |only_set| {
+        to_json::text(instance, Options { managed_fields: true, unknown_fields: true, only_set })
+    };
+    let (json, is_built) = match json(true) {
+        Err(error) if matches!(error.cause(), Cause::NoRecordOfSetFields) => (json(false)?, false),
+        built => (built?, true),
+    };
+    let arguments = (message.module, message.full_name, json, is_built).into_pyobject(py);
+    Ok((RESTORE_CUSTOM.get(py)?.clone(), arguments.wrap_exception()?))
 }
 
 /// `None` unless the sparse bytes would give the same object back. They cannot hold a message that

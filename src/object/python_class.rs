@@ -4,13 +4,12 @@
 
 use std::ffi::{CString, c_int, c_uint, c_void};
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use k8sfast_schema::{MESSAGE_COUNT, Message};
+use k8sfast_schema::Message;
 use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::sync::OnceLockExt;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::names::{Names, members};
@@ -18,13 +17,11 @@ use super::store::{may_go_uncounted, memory};
 use super::{Base, Class, type_slots};
 use crate::py::{Object, OrRaised};
 
-static CLASSES: [OnceLock<&'static Class>; MESSAGE_COUNT] =
-    [const { OnceLock::new() }; MESSAGE_COUNT];
-
 impl Class {
     #[inline(always)]
     pub fn of(py: Python<'_>, message: &'static Message) -> OrRaised<&'static Self> {
-        match CLASSES[usize::from(message.id)].get() {
+        // SAFETY: nothing else uses a message's memo, and the class in it is never freed.
+        match unsafe { message.memo.load(Acquire).cast::<Self>().as_ref() } {
             Some(class) => Ok(class),
             None => Self::first_use(py, message),
         }
@@ -42,7 +39,9 @@ impl Class {
             (*(*raw).tp_getset.sub(1)).closure = ptr::from_ref(class).cast_mut().cast();
             (*raw).tp_vectorcall = Some(type_slots::construct);
         }
-        Ok(CLASSES[usize::from(message.id)].get_or_init_py_attached(py, || class))
+        let address = ptr::from_ref(class).cast_mut().cast();
+        let _ = message.memo.compare_exchange(ptr::null_mut(), address, AcqRel, Acquire);
+        Self::of(py, message)
     }
 
     /// The class that a Python class stands for.
@@ -105,10 +104,14 @@ fn new_type<'py>(
     constants: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyType>> {
     let py = constants.py();
-    let Message { name, module, full_name, .. } = message;
+    let name = message.name;
     let keywords: String = members(message).map(|(name, _)| format!(", {name}=None")).collect();
     let signature = if keywords.is_empty() { keywords } else { format!("*{keywords}") };
-    let doc = CString::new(format!("{name}({signature})\n--\n\nThe message {full_name}."))?;
+    let about = match message.is_custom {
+        true => "A custom resource, or a part of one.".into(),
+        false => format!("The message {}.", message.full_name),
+    };
+    let doc = CString::new(format!("{name}({signature})\n--\n\n{about}"))?;
 
     // The first entry, which CPython does not get, leads from the type back to its `Class`.
     let mut descriptors = vec![ffi::PyGetSetDef::default()];
@@ -136,7 +139,7 @@ fn new_type<'py>(
     ]
     .map(|(slot, pfunc)| ffi::PyType_Slot { slot, pfunc });
     let mut spec = ffi::PyType_Spec {
-        name: CString::new(format!("k8sfast.api.{module}.{name}"))?.into_raw(),
+        name: CString::new(message.qualified_name())?.into_raw(),
         basicsize: memory::size(slots) as c_int,
         itemsize: 0,
         // Final and immutable: an object's class, and with it its layout, never changes.

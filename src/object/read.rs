@@ -1,6 +1,8 @@
 //! From checked bytes to the Python values of fields.
 
+use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
+use k8sfast_json::spelt;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
 use k8sfast_wire::view::{elements, entries, lone_delimited, single};
 use k8sfast_wire::{Depth, Error, Result, Step, Value};
@@ -12,6 +14,7 @@ use smallvec::SmallVec;
 use super::names::Member;
 use super::store::{Content, Origin, Original, Source};
 use super::{Class, Instance, open};
+use crate::dicts;
 use crate::errors::{WrapException, decode_error};
 use crate::py::{Object, OrRaised, Raised, bytes, dict, list, text, text_cache, time};
 
@@ -52,7 +55,9 @@ pub fn holder<'py>(instance: &Instance<'py>, attribute: &Attribute) -> OrRaised<
 /// Whether the field's value can be changed in place, and so must be the same at each read.
 #[inline(always)]
 pub fn is_mutable(field: &Field) -> bool {
-    field.shape != Shape::Single || field.value as u8 >= Type::Message as u8
+    field.shape != Shape::Single
+        || field.value as u8 >= Type::Message as u8
+        || field.value.is_untyped()
 }
 
 #[inline(always)]
@@ -194,10 +199,18 @@ impl<'a, 'py> Reading<'a, 'py> {
     fn special(&self, field: &'static Field, payload: &[u8]) -> Result<Object<'py>> {
         match Value::read(field, payload) {
             Value::Quantity(text) => self.text(text),
+            Value::Json(json) => dicts::parse(self.py, json),
+            Value::Text(text) if field.value == Type::Base64 => {
+                scalar(self.py, Value::Bytes(&spelt::bytes(text))).wrap_exception()
+            }
+            Value::Text(text) if field.value == Type::DateTime => {
+                scalar(self.py, spelt::instant(text).map_or(Value::Null, Value::Time))
+                    .wrap_exception()
+            }
             Value::Nested(inner, span) => self.field(inner, span),
             Value::Raw(raw) if field.value == Type::Object => {
                 let input = bytes::new(self.py, raw).wrap_exception()?;
-                open::input(&input, None, self.author, self.depth.descend_list()?)
+                open::input(&input, Expected::ANY, self.author, self.depth.descend_list()?)
             }
             value => scalar(self.py, value).wrap_exception(),
         }
@@ -232,6 +245,8 @@ pub fn scalar<'py>(py: Python<'py>, value: Value<'_>) -> OrRaised<Object<'py>> {
         Value::Double(number) => PyFloat::new(py, number).into_any(),
         Value::Time(instant) => time::datetime(py, instant)?,
         Value::Duration(nanos) => time::timedelta(py, nanos)?,
-        Value::Null | Value::Message(..) | Value::Nested(..) => py.None().into_bound(py),
+        Value::Null | Value::Json(_) | Value::Message(..) | Value::Nested(..) => {
+            py.None().into_bound(py)
+        }
     })
 }

@@ -1,46 +1,69 @@
-//! The way to `k8sfast.Unstructured`, which is written in Python on top of this module.
-//!
-//! The package hands over a function that gives the class, so the core imports nothing of it, and
-//! programs that meet no custom resource never load it.
+//! Makes objects of `k8sfast.Unstructured`, for kinds that have no class.
 
 use k8sfast_json::parse::Author;
+use k8sfast_json::untyped::Untyped;
 use k8sfast_wire::Result;
-use pyo3::exceptions::PyImportError;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use pyo3::types::PyList;
 
+use super::python_half::UNSTRUCTURED;
 use crate::errors::WrapException;
-use crate::py::Object;
-
-static LOADER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-
-/// `loader` gives the class of the objects whose kinds the schema lacks.
-#[pyfunction]
-pub fn set_unstructured_loader(loader: Object<'_>) {
-    let _ = LOADER.set(loader.py(), loader.unbind());
-}
-
-fn class(py: Python<'_>) -> Result<&Object<'_>> {
-    if let Some(class) = CLASS.get(py) {
-        return Ok(class.bind(py));
-    }
-    // No lock is held while it imports, which can run any code.
-    let loader = LOADER.get(py).ok_or_else(|| PyImportError::new_err("import k8sfast first"));
-    let class = loader.and_then(|loader| loader.call0(py)).wrap_exception()?;
-    Ok(CLASS.get_or_init(py, || class).bind(py))
-}
+use crate::py::{Object, bytes, dict, text, text_cache};
 
 pub fn is_instance(object: &Object<'_>) -> Result<bool> {
-    object.is_instance(class(object.py())?).wrap_exception()
+    object.is_instance(UNSTRUCTURED.get(object.py())?).wrap_exception()
 }
 
 /// `content` is plain JSON data that nobody else has.
-pub fn new(content: Object<'_>, author: Author) -> Result<Object<'_>> {
+pub fn of_content(content: Object<'_>, author: Author) -> Result<Object<'_>> {
     let author = match author {
         Author::Server => "server",
         Author::Person => "person",
         Author::Lenient => "lenient",
     };
-    class(content.py())?.call_method1("_adopt", (content, author)).wrap_exception()
+    UNSTRUCTURED.get(content.py())?.call_method1("_adopt", (content, author)).wrap_exception()
+}
+
+/// An object that keeps the text of each top-level key until that is read. `typed` makes the object
+/// of some metadata.
+pub fn of_texts<'py>(
+    py: Python<'py>,
+    whole: &Untyped<'_>,
+    typed: impl Fn(&Untyped<'_>) -> Result<Object<'py>>,
+) -> Result<Object<'py>> {
+    let make = UNSTRUCTURED.get(py)?.getattr(intern!(py, "_of_texts")).wrap_exception()?;
+    let one = |object: &Untyped<'_>, items: Option<Bound<'py, PyList>>| {
+        let (content, texts) = members(py, object, items.as_ref()).wrap_exception()?;
+        make.call1((content, texts, typed(object)?, items)).wrap_exception()
+    };
+    let items = whole.items.as_ref().map(|items| {
+        let items = items.iter().map(|item| one(item, None)).collect::<Result<Vec<_>>>()?;
+        PyList::new(py, items).wrap_exception()
+    });
+    one(whole, items.transpose()?)
+}
+
+/// A dict with every key, and one with the text of each key whose value is not in the first yet.
+fn members<'py>(
+    py: Python<'py>,
+    object: &Untyped<'_>,
+    items: Option<&Bound<'py, PyList>>,
+) -> PyResult<(Object<'py>, Object<'py>)> {
+    let (content, texts) = (dict::new(py)?, dict::new(py)?);
+    let string = |bytes: &[u8]| text_cache::short(py, bytes, &[], text::LOSSY);
+    for (name, json) in &object.members {
+        let key = string(name)?;
+        let value = match (&**name, items) {
+            (b"apiVersion", _) => string(&object.api_version)?,
+            (b"kind", _) => string(&object.kind)?,
+            (b"items", Some(items)) => items.clone().into_any(),
+            _ => {
+                dict::set(&texts, &key, bytes::new(py, json)?.as_any())?;
+                py.None().into_bound(py)
+            }
+        };
+        dict::set(&content, &key, &value)?;
+    }
+    Ok((content.into_any(), texts.into_any()))
 }

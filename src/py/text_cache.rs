@@ -3,11 +3,11 @@
 #![allow(unsafe_code)]
 
 use std::hash::Hasher;
-use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use k8sfast_schema::{FIELD_COUNT, Field};
+use k8sfast_schema::Field;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use super::text::{HIGH_BITS, LOSSY, Repair, ascii, compact_ascii, decode};
 use super::{Object, OrRaised};
@@ -36,19 +36,31 @@ pub fn for_field<'py>(
     bytes: &[u8],
     around: &[u8],
 ) -> OrRaised<Object<'py>> {
-    /// For each field, how many reads there were since its last hit. It wraps around.
-    static SINCE_HIT: [AtomicU8; FIELD_COUNT] = [const { AtomicU8::new(0) }; FIELD_COUNT];
     const PATIENCE: u8 = 16;
     if cfg!(Py_GIL_DISABLED) {
         return decode(py, bytes, LOSSY);
     }
-    let since_hit = &SINCE_HIT[usize::from(field.id)];
+    // How many reads there were since its last hit. It wraps around.
+    let since_hit = &field.tally;
     let misses = since_hit.load(Relaxed);
     since_hit.store(misses.wrapping_add(1), Relaxed);
     if misses >= PATIENCE {
         return decode(py, bytes, LOSSY);
     }
     lookup(py, bytes, around, LOSSY, || since_hit.store(0, Relaxed))
+}
+
+/// The field's JSON key, which is made once and kept in the field's memo.
+#[inline]
+pub fn json_key<'py>(py: Python<'py>, field: &Field) -> Object<'py> {
+    let mut key = field.memo.load(Acquire);
+    if key.is_null() {
+        // Threads that race here each leave one more reference to the same interned string.
+        key = PyString::intern(py, field.json).into_ptr().cast();
+        field.memo.store(key, Release);
+    }
+    // SAFETY: nothing else uses a field's memo, and its reference is never given up.
+    unsafe { Bound::from_borrowed_ptr(py, key.cast()) }
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use arrow_array::RecordBatch;
+use k8sfast_json::document::Expected;
 use k8sfast_schema::{Field, Message};
 use k8sfast_wire::{PER_THREAD, map_batches};
 
@@ -23,6 +24,8 @@ pub struct TableBuilder {
     /// Known once the kind is.
     layout: Option<Layout>,
     kind_was_given: bool,
+    /// The custom kinds that JSON inputs may have.
+    custom: Vec<&'static Message>,
     inputs: usize,
     rows: usize,
     batches: Vec<RecordBatch>,
@@ -30,10 +33,21 @@ pub struct TableBuilder {
 
 impl TableBuilder {
     /// Without `paths` every field is a column. Without `kind` the first object sets it.
-    pub fn new(paths: Option<Vec<String>>, kind: Option<&'static Message>) -> Result<Self> {
+    pub fn new(
+        paths: Option<Vec<String>>,
+        kind: Option<&'static Message>,
+        custom: Vec<&'static Message>,
+    ) -> Result<Self> {
         let kind_was_given = kind.is_some();
-        let mut builder =
-            Self { paths, layout: None, kind_was_given, inputs: 0, rows: 0, batches: Vec::new() };
+        let mut builder = Self {
+            paths,
+            layout: None,
+            kind_was_given,
+            custom,
+            inputs: 0,
+            rows: 0,
+            batches: Vec::new(),
+        };
         if let Some(kind) = kind {
             builder.settle_kind(kind)?;
         }
@@ -43,7 +57,7 @@ impl TableBuilder {
     /// Adds the only input: the items of a list, or else one row.
     pub fn add_only(&mut self, input: Input<'_>) -> Result<()> {
         quickly_or_thoroughly(|open, convert| {
-            let object = open(input)?;
+            let object = open(input, Expected::AnyWith(&self.custom))?;
             let is_row = self.layout.as_ref().is_some_and(|it| it.message == object.message);
             if !is_row && let Some(documents) = object.documents() {
                 return self.add_opened_by(open, convert, &documents);
@@ -63,7 +77,10 @@ impl TableBuilder {
     fn add_opened_by(&mut self, open: Open, convert: Convert, inputs: &[Input<'_>]) -> Result<()> {
         let mut objects = Vec::with_capacity(inputs.len());
         for (index, &input) in (self.inputs..).zip(inputs) {
-            objects.push(open(input).map_err(|failure| failure.at(Some(index)))?);
+            objects.push(
+                open(input, Expected::AnyWith(&self.custom))
+                    .map_err(|failure| failure.at(Some(index)))?,
+            );
         }
         if let Some(first) = objects.first() {
             self.settle_kind(first.message)?;
@@ -149,7 +166,7 @@ impl TableBuilder {
     }
 }
 
-type Open = for<'a> fn(Input<'a>) -> Result<Opened<'a>>;
+type Open = for<'a> fn(Input<'a>, Expected<'_>) -> Result<Opened<'a>>;
 type Convert = fn(&Layout, &[Row<'_>], usize) -> k8sfast_wire::Result<RecordBatch>;
 
 /// Calls `add` with the quick way to open and convert inputs, and if that fails, with the thorough one.
@@ -157,8 +174,8 @@ type Convert = fn(&Layout, &[Row<'_>], usize) -> k8sfast_wire::Result<RecordBatc
 /// The quick way checks and converts in one walk, and takes only bytes as Go writes them. The thorough
 /// way checks as `decode` does, so that errors are the same, and takes all that Go reads.
 fn quickly_or_thoroughly(mut add: impl FnMut(Open, Convert) -> Result<()>) -> Result<()> {
-    add(|input| Opened::unchecked(input), Layout::batch)
-        .or_else(|_| add(|input| Opened::checked(input), tidied_batch))
+    add(|input, kinds| Opened::unchecked(input, kinds), Layout::batch)
+        .or_else(|_| add(|input, kinds| Opened::checked(input, kinds), tidied_batch))
 }
 
 fn tidied_batch(

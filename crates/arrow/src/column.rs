@@ -5,13 +5,14 @@ use std::sync::Arc;
 use arrow_array::types::{
     DurationNanosecondType, Float64Type, Int32Type, Int64Type, TimestampMicrosecondType,
 };
-use arrow_array::{ArrayRef, BooleanArray, ListArray, MapArray, StructArray};
+use arrow_array::{Array, ArrayRef, BooleanArray, ListArray, MapArray, StructArray, make_array};
 use arrow_buffer::{NullBuffer, OffsetBuffer};
 use arrow_schema::{Field as ArrowField, FieldRef};
+use k8sfast_json::{Input, Reader, Token, spelt};
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_text::time::ZERO_SECONDS;
-use k8sfast_wire::view::elements;
-use k8sfast_wire::{Instant, Result, Step, Value};
+use k8sfast_wire::view::{elements, single, sorted_entries};
+use k8sfast_wire::{Error, Instant, Result, Step, Value};
 
 use crate::buffers::{Bits, Numbers, Offsets, Strings, Zeros};
 use crate::json;
@@ -43,6 +44,8 @@ enum Values {
     Time(Numbers<i64>),
     Duration(Numbers<i64>),
     Struct(Struct),
+    /// The column of a wrapper's one field.
+    Wrapped(Box<Column>),
     List(Offsets, Box<Column>),
     Map(Offsets, Box<(Strings, Column)>),
 }
@@ -63,20 +66,31 @@ impl Column {
     pub fn of_value(field: &'static Field, partial: bool) -> Self {
         let values = match field.value {
             Type::String => Values::Text(Strings::default()),
-            Type::Bytes => Values::Bytes(Strings::default()),
-            Type::Quantity | Type::IntOrString => Values::Printed(Strings::default()),
+            Type::Bytes | Type::Base64 => Values::Bytes(Strings::default()),
+            Type::Quantity | Type::IntOrString | Type::IntOrText => {
+                Values::Printed(Strings::default())
+            }
             Type::Bool => Values::Bool(Bits::default()),
             Type::Int32 => Values::Int32(Numbers::default()),
             Type::Int64 => Values::Int64(Numbers::default()),
-            Type::Double => Values::Double(Numbers::default()),
-            Type::Time | Type::MicroTime => Values::Time(Numbers::default()),
+            Type::Double | Type::Number => Values::Double(Numbers::default()),
+            Type::Time | Type::MicroTime | Type::DateTime => Values::Time(Numbers::default()),
             Type::Duration => Values::Duration(Numbers::default()),
-            Type::StringList => return Self::of_field(&field.child().fields[0], false),
+            Type::Wrapper => {
+                let inner = &field.child().fields[0];
+                let mut column = Self::of_field(inner, false);
+                if inner.nullable {
+                    column.allow_nulls();
+                }
+                Values::Wrapped(Box::new(column))
+            }
             Type::Message if partial => Values::Struct(Struct::partial(field.child())),
             Type::Message if !json::is_needed_for(field.child()) => {
                 Values::Struct(Struct::whole(field.child()))
             }
             Type::Message
+            | Type::JsonObject
+            | Type::Json
             | Type::Raw
             | Type::FieldsV1
             | Type::Object
@@ -144,6 +158,20 @@ impl Column {
         values.push(index, payload, pass)
     }
 
+    /// Writes the whole of the column's field, from its span.
+    fn push_field(&mut self, row: usize, span: &[u8], pass: Pass) -> Result<()> {
+        let field = self.field;
+        match field.shape {
+            Shape::Single if field.nullable && span.is_empty() => Ok(()),
+            Shape::Single => self.push(row, &single(field, span), pass),
+            Shape::List => {
+                elements(field, span).try_for_each(|it| self.push_element(row, it, pass))
+            }
+            Shape::Map => sorted_entries(field, span)
+                .try_for_each(|(key, payload)| self.push_entry(row, key, payload, pass)),
+        }
+    }
+
     #[inline(always)]
     fn mark_valid(&mut self, row: usize) {
         if let Some(valid) = &mut self.valid {
@@ -155,16 +183,25 @@ impl Column {
     fn push_other(&mut self, row: usize, bytes: &[u8], pass: Pass) -> Result<()> {
         let field = self.field;
         match &mut self.values {
-            // A wrapper around a list of strings.
-            Values::List(..) => {
-                elements(field, bytes).try_for_each(|text| self.push_element(row, text, pass))?;
-            }
+            Values::Wrapped(inner) => inner.push_field(row, bytes, pass)?,
             Values::Json(out) => {
                 if !json::push(out, row, field, bytes)? {
                     return Ok(());
                 }
             }
             scalars => match (Value::read(field, bytes), scalars) {
+                (Value::Text(text), Values::Bytes(out)) => out.push(row, &spelt::bytes(text)),
+                (Value::Text(text), Values::Time(out)) => {
+                    out.push(row, spelt::instant(text).map_or(0, micros));
+                }
+                (Value::Json(json), Values::Double(out)) => {
+                    out.push(row, String::from_utf8_lossy(json).parse().unwrap_or(f64::NAN));
+                }
+                (Value::Json(json), Values::Printed(out)) => {
+                    if let Token::Text(text) | Token::Number(text) = Reader::new(json).token()? {
+                        out.push(row, text);
+                    }
+                }
                 (
                     Value::Text(text) | Value::Bytes(text) | Value::Quantity(text),
                     Values::Text(out) | Values::Bytes(out) | Values::Printed(out),
@@ -196,6 +233,7 @@ impl Column {
             Values::Int64(out) | Values::Time(out) | Values::Duration(out) => out.reserve(times),
             Values::Bool(_) | Values::Double(_) => {}
             Values::Struct(inner) => inner.reserve(times),
+            Values::Wrapped(inner) => inner.reserve(times),
             Values::List(offsets, element) => {
                 offsets.reserve(times);
                 element.reserve(times);
@@ -228,6 +266,7 @@ impl Column {
                 Arc::new(out.finish::<DurationNanosecondType>(rows, nulls, zeros))
             }
             Values::Struct(inner) => Arc::new(inner.finish(rows, nulls, zeros)?),
+            Values::Wrapped(inner) => with_nulls(&inner.finish(rows, zeros)?, nulls.as_ref())?,
             Values::List(offsets, element) => {
                 let elements = element.finish(offsets.end(), zeros)?;
                 list_of(offsets.finish(rows, zeros)?, elements, nulls)
@@ -245,6 +284,15 @@ impl Column {
 fn micros(instant: Instant) -> i64 {
     let whole = instant.seconds.saturating_mul(MICROS);
     whole.saturating_add(instant.micros.into()).clamp(FIRST_MICRO, LAST_MICRO)
+}
+
+/// The array, and null in these rows too.
+pub fn with_nulls(array: &ArrayRef, more: Option<&NullBuffer>) -> Result<ArrayRef> {
+    if more.is_none() {
+        return Ok(array.clone());
+    }
+    let data = array.to_data().into_builder().nulls(NullBuffer::union(more, array.nulls())).build();
+    data.map(make_array).map_err(Error::new)
 }
 
 /// Every field is nullable, so that tables join and concatenate without casts.

@@ -12,11 +12,11 @@ pub fn is_needed_for(message: &'static Message) -> bool {
     message.fields.is_empty() || leads_to(message, message, &mut Vec::new())
 }
 
-fn leads_to(from: &Message, goal: &Message, seen: &mut Vec<u16>) -> bool {
-    if !from.recursive || seen.contains(&from.id) {
+fn leads_to(from: &'static Message, goal: &Message, seen: &mut Vec<&'static Message>) -> bool {
+    if !from.recursive || seen.contains(&from) {
         return false;
     }
-    seen.push(from.id);
+    seen.push(from);
     let nested = from.fields.iter().filter(|field| field.value.is_message());
     nested.map(Field::child).any(|child| child == goal || leads_to(child, goal, seen))
 }
@@ -25,7 +25,7 @@ fn leads_to(from: &Message, goal: &Message, seen: &mut Vec<u16>) -> bool {
 #[inline]
 pub fn push(out: &mut Strings, row: usize, field: &'static Field, payload: &[u8]) -> Result<bool> {
     match Value::read(field, payload) {
-        Value::Null | Value::Raw([]) => return Ok(false),
+        Value::Null | Value::Raw([]) | Value::Json(b"null") => return Ok(false),
         // Only the API server writes these. They are a third of a typical list, and parsing them
         // would take longer than all the rest.
         Value::Raw(json @ [b'{', .., b'}']) if field.value == Type::FieldsV1 => out.push(row, json),

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef, RecordBatch, RecordBatchOptions, make_array};
+use arrow_array::{Array, ArrayRef, RecordBatch, RecordBatchOptions};
 use arrow_buffer::NullBuffer;
 use arrow_schema::Schema;
 use k8sfast_schema::Message;
 use k8sfast_wire::{Error, Result};
 
 use crate::buffers::{Strings, Zeros};
-use crate::column::{field_for, list_of};
+use crate::column::{field_for, list_of, with_nulls};
 use crate::path::{self, Hop};
 use crate::source::Row;
 use crate::tree::Struct;
@@ -125,11 +125,7 @@ fn text_column<'a>(
 fn extract(array: &ArrayRef, route: &[usize], above: Option<&NullBuffer>) -> Result<ArrayRef> {
     let nulls = NullBuffer::union(above, array.nulls());
     let Some((&member, rest)) = route.split_first() else {
-        if above.is_none() {
-            return Ok(array.clone());
-        }
-        let data = array.to_data().into_builder().nulls(nulls).build();
-        return data.map(make_array).map_err(Error::new);
+        return with_nulls(array, above);
     };
     match array.as_list_opt::<i32>() {
         Some(list) => {

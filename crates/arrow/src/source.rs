@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use k8sfast_json::document::{self, Document};
+use k8sfast_json::document::{self, Document, Expected};
 use k8sfast_json::parse::Author;
-use k8sfast_schema::{Field, Message, Type, by_kind, records};
+use k8sfast_schema::{Field, Message, by_kind, records};
 use k8sfast_wire::check::check_nested;
 use k8sfast_wire::envelope::Envelope;
 use k8sfast_wire::format::Format;
@@ -53,13 +53,13 @@ impl<'a> Opened<'a> {
     }
 
     /// Leaves the check of an ordinary envelope's object to the walk that writes it.
-    pub fn unchecked(input: Input<'a>) -> Result<Self> {
+    pub fn unchecked(input: Input<'a>, expected: Expected<'_>) -> Result<Self> {
         if let Input::Encoded(bytes) = input
             && Format::of(bytes) == Format::Envelope
             && bytes.len() <= MAX_SIZE
             && let Ok(envelope) = Envelope::read(bytes)
             && let Some(message) = by_kind(envelope.api_version, envelope.kind)
-            && documents_field(message).is_none()
+            && message.documents().is_none()
         {
             let api_version = Some(envelope.api_version);
             return Ok(Self::of(
@@ -67,15 +67,15 @@ impl<'a> Opened<'a> {
                 true,
             ));
         }
-        Self::checked(input)
+        Self::checked(input, expected)
     }
 
-    pub fn checked(input: Input<'a>) -> Result<Self> {
+    pub fn checked(input: Input<'a>, expected: Expected<'_>) -> Result<Self> {
         let bytes = match input {
             Input::Checked(object) => return Ok(Self::of(object, false)),
             Input::Encoded(bytes) => bytes,
         };
-        let document = document::open(bytes, None, Author::Server);
+        let document = document::open(bytes, expected, Author::Server);
         match document.map_err(|error| Failure::decode(error.located(bytes, 0)))? {
             Document::Protobuf { message, envelope } => {
                 let api_version = Some(envelope.api_version);
@@ -87,13 +87,15 @@ impl<'a> Opened<'a> {
                 bytes: parsed.bytes.into(),
                 unchecked: false,
             }),
-            Document::UnknownProtobuf(_) | Document::UnknownJson(_) => Err(Failure::no_schema()),
+            Document::UnknownProtobuf(_) | Document::Untyped(_) | Document::UnknownJson(_) => {
+                Err(Failure::no_schema())
+            }
         }
     }
 
     /// The items of a `v1` List, which are whole documents that each name their kind.
     pub fn documents(&self) -> Option<Vec<Input<'_>>> {
-        let items = documents_field(self.message)?;
+        let items = self.message.documents()?;
         let document = |payload| match Value::read(items, payload) {
             Value::Raw(raw) => Input::Encoded(raw),
             _ => Input::Encoded(&[]),
@@ -132,10 +134,6 @@ impl<'a> Opened<'a> {
         }
         Ok(())
     }
-}
-
-fn documents_field(message: &Message) -> Option<&'static Field> {
-    message.items().filter(|items| items.value == Type::Object)
 }
 
 fn usual_api_version(message: &Message) -> &'static [u8] {

@@ -2,7 +2,7 @@
 
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_wire::view::{elements, single, sorted_entries};
-use k8sfast_wire::{Buffer, Depth, Result, View};
+use k8sfast_wire::{Buffer, Depth, Result, View, layout};
 
 /// The same values with each singular field once, numbers unpacked and map keys ascending.
 pub fn tidy(message: &'static Message, bytes: &[u8]) -> Result<Vec<u8>> {
@@ -25,10 +25,7 @@ fn fields(
                 elements(field, span).try_for_each(|it| value(out, field.key, field, it, depth))?
             }
             Shape::Map => sorted_entries(field, span).try_for_each(|(key, payload)| {
-                out.nested(field.key, payload.len(), |out| {
-                    out.delimited(0x0a, key);
-                    value(out, 0x12, field, payload, depth)
-                })
+                layout::entry(out, field, key, |out, key| value(out, key, field, payload, depth))
             })?,
         }
     }

@@ -41,8 +41,8 @@ pub struct Struct {
     /// By field number.
     targets: Vec<Target>,
     members: Vec<Member>,
-    /// By slot, the fields whose absence stands for more than null or empty, as a Quantity's "0".
-    with_zero_value: u64,
+    /// The members whose absence stands for more than null or empty, as a Quantity's "0".
+    with_zero_value: Vec<usize>,
     /// It has only the members that paths lead through, and is taken apart when finished.
     pub partial: bool,
 }
@@ -51,7 +51,6 @@ pub struct Struct {
 #[derive(Clone, Copy)]
 struct Target {
     key: u16,
-    slot: u8,
     /// Splitting off the record and writing it does not check all of it.
     needs_check: bool,
     /// There is no check, and no more than one member, which is no map.
@@ -63,7 +62,7 @@ struct Target {
 /// An index past every member.
 const NO_MEMBER: u32 = u32::MAX;
 const NO_FIELD: Target =
-    Target { key: u16::MAX, slot: 0, needs_check: true, is_simple: false, member: NO_MEMBER };
+    Target { key: u16::MAX, needs_check: true, is_simple: false, member: NO_MEMBER };
 
 struct Member {
     /// The field's, kept here to save the walk a load.
@@ -88,13 +87,13 @@ impl Struct {
     pub fn partial(message: &'static Message) -> Self {
         let count = message.fields.last().map_or(0, |field| field.number as usize + 1);
         let mut targets = vec![NO_FIELD; count];
-        for &Field { number, key, slot, .. } in message.fields {
+        for &Field { number, key, .. } in message.fields {
             let needs_check =
                 !matches!(message.actions[usize::from(key)], action::TEXT | action::VARINT);
             targets[number as usize] =
-                Target { key, slot, needs_check, is_simple: !needs_check, member: NO_MEMBER };
+                Target { key, needs_check, is_simple: !needs_check, member: NO_MEMBER };
         }
-        Self { message, targets, members: Vec::new(), with_zero_value: 0, partial: true }
+        Self { message, targets, members: Vec::new(), with_zero_value: Vec::new(), partial: true }
     }
 
     pub fn whole(message: &'static Message) -> Self {
@@ -115,10 +114,11 @@ impl Struct {
         if key.is_some() || (is_single && field.pointer) {
             column.allow_nulls();
         } else if is_single
-            && field.value.is_message()
+            && (field.value.is_message()
+                || matches!(field.value, Type::IntOrText | Type::JsonObject))
             && !matches!(field.value, Type::Time | Type::MicroTime)
         {
-            self.with_zero_value |= 1 << field.slot;
+            self.with_zero_value.push(self.members.len());
         }
         let (index, target) = (self.members.len(), &mut self.targets[field.number as usize]);
         if field.value == Type::Message && field.shape != Shape::Map {
@@ -139,7 +139,7 @@ impl Struct {
         };
         let goes_on = !rest.is_empty();
         let shared = self.members.iter_mut().position(|member| {
-            member.field.id == hop.field.id
+            member.field == hop.field
                 && member.key == hop.key
                 && member.column.inner_struct().is_some_and(|it| it.partial) == goes_on
         });
@@ -158,7 +158,7 @@ impl Struct {
     }
 
     pub fn push(&mut self, row: usize, bytes: &[u8], pass: Pass) -> Result<()> {
-        let (mut end, mut absent) = (0, self.with_zero_value);
+        let mut end = 0;
         for record in Records::new(bytes) {
             end = record.end;
             let payload = bytes.get(record.payload..end).ok_or_else(untidy)?;
@@ -167,7 +167,6 @@ impl Struct {
                 self.pass_over(record.number(), &bytes[record.start..end], pass)?;
                 continue;
             };
-            absent &= !(1 << target.slot);
             if target.is_simple {
                 if let Some(member) = self.members.get_mut(target.member as usize) {
                     member.push(row, payload, pass)?;
@@ -176,11 +175,16 @@ impl Struct {
                 self.push_record(target, row, &bytes[record.start..end], payload, pass)?;
             }
         }
-        match (end == bytes.len(), absent) {
-            (true, 0) => Ok(()),
-            (true, _) => self.push_zero_values(row, absent, pass),
-            (false, _) => Err(untidy()),
+        if end != bytes.len() {
+            return Err(untidy());
         }
+        for &index in &self.with_zero_value {
+            let member = &mut self.members[index];
+            if member.next_row <= row {
+                member.push_zero_value(row, pass)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -215,12 +219,6 @@ impl Struct {
             None if pass.unchecked => check_nested(self.message, record, pass.depth),
             None => Ok(()),
         }
-    }
-
-    #[inline(never)]
-    fn push_zero_values(&mut self, row: usize, slots: u64, pass: Pass) -> Result<()> {
-        let mut members = self.members.iter_mut().filter(|it| slots >> it.field.slot & 1 == 1);
-        members.try_for_each(|member| member.column.push(row, &[], pass))
     }
 
     /// Makes room for `times` as much as has been written.
@@ -263,6 +261,11 @@ impl Struct {
 }
 
 impl Member {
+    #[inline(never)]
+    fn push_zero_value(&mut self, row: usize, pass: Pass) -> Result<()> {
+        self.column.push(row, &[], pass)
+    }
+
     /// Writes the value of a singular field, or an element of a list.
     #[inline(always)]
     fn push(&mut self, row: usize, payload: &[u8], pass: Pass) -> Result<()> {

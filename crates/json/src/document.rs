@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use k8sfast_schema::{Message, by_kind};
+use k8sfast_schema::{Message, by_kind, is_built_in_version};
 use k8sfast_wire::check::check;
 use k8sfast_wire::envelope::Envelope;
 use k8sfast_wire::format::{Format, without_bom};
@@ -11,6 +11,7 @@ use k8sfast_wire::{Error, LARGE, Result, Step, check_size};
 
 use crate::parse::{Author, Parsed, parse};
 use crate::scalar::repair;
+use crate::untyped::{self, Untyped};
 use crate::{Input, Reader, Token};
 
 pub enum Document<'a> {
@@ -22,21 +23,31 @@ pub enum Document<'a> {
     /// An envelope of a kind that the schema lacks.
     UnknownProtobuf(Envelope<'a>),
     Json(Parsed),
-    /// JSON of a kind that the schema lacks. It has not been checked.
+    /// A server's JSON of a kind that has no class.
+    Untyped(Box<Untyped<'a>>),
+    /// Any other JSON of such a kind. It has not been checked.
     UnknownJson(&'a [u8]),
 }
 
-/// With an `expected` message another kind is an error, and the input need not name one.
+/// Which kinds an input may have.
+#[derive(Clone, Copy)]
+pub enum Expected<'k> {
+    /// Any kind. These custom ones have classes, as the built-in ones do.
+    AnyWith(&'k [&'static Message]),
+    /// Another kind is an error, and the input need not name one.
+    Only(&'static Message),
+}
+
+impl Expected<'_> {
+    pub const ANY: Self = Self::AnyWith(&[]);
+}
+
 #[inline]
-pub fn open<'a>(
-    input: &'a [u8],
-    expected: Option<&'static Message>,
-    author: Author,
-) -> Result<Document<'a>> {
+pub fn open<'a>(input: &'a [u8], expected: Expected<'_>, author: Author) -> Result<Document<'a>> {
     check_size(input.len())?;
     open_either(input, expected, author).map_err(|error| match expected {
-        Some(_) => with_failure(error, input),
-        None => error,
+        Expected::Only(_) => with_failure(error, input),
+        Expected::AnyWith(_) => error,
     })
 }
 
@@ -44,7 +55,7 @@ pub fn open<'a>(
 #[cold]
 fn with_failure(error: Error, input: &[u8]) -> Error {
     let (status, bytes) =
-        match (input.len() < LARGE).then(|| open_either(input, None, Author::Server)) {
+        match (input.len() < LARGE).then(|| open_either(input, Expected::ANY, Author::Server)) {
             Some(Ok(Document::Protobuf { message, envelope })) => {
                 (message, input[envelope.object].to_vec())
             }
@@ -62,7 +73,7 @@ fn with_failure(error: Error, input: &[u8]) -> Error {
 #[inline]
 fn open_either<'a>(
     input: &'a [u8],
-    expected: Option<&'static Message>,
+    expected: Expected<'_>,
     author: Author,
 ) -> Result<Document<'a>> {
     match Format::of(input) {
@@ -73,45 +84,106 @@ fn open_either<'a>(
 }
 
 #[inline]
-pub fn open_envelope<'a>(
-    input: &'a [u8],
-    expected: Option<&'static Message>,
-) -> Result<Document<'a>> {
+pub fn open_envelope<'a>(input: &'a [u8], expected: Expected<'_>) -> Result<Document<'a>> {
     let envelope = Envelope::read(input)?;
     let Some(message) = resolve(envelope.api_version, envelope.kind, expected)? else {
         return Ok(Document::UnknownProtobuf(envelope));
     };
+    if message.is_custom {
+        return Err(no_protobuf_form(message, "read its JSON"));
+    }
     check(message, &input[envelope.object.clone()])?;
     Ok(Document::Protobuf { message, envelope })
 }
 
-fn open_json<'a>(
-    text: &'a [u8],
-    expected: Option<&'static Message>,
-    author: Author,
-) -> Result<Document<'a>> {
-    let parsed = |text| {
-        let skip = |reader: &mut Reader<'_>| reader.skip().map(drop);
-        let Some(message) = find_kind(&mut Reader::new(text), expected, skip)? else {
-            return Ok(None);
-        };
-        let mut reader = Reader::new(text);
-        let parsed = parse(&mut reader, message, author, text.len() + text.len() / 2)?;
-        reader.finish().map(|()| Some(parsed))
-    };
-    let mut result = parsed(text);
+fn open_json<'a>(text: &'a [u8], expected: Expected<'_>, author: Author) -> Result<Document<'a>> {
+    let split = || (author == Author::Server).then(|| untyped::split(text))?.map(Box::new);
+    // A custom list names its kind after its items, and looking for that would be a pass of its own.
+    let is_foreign = matches!(expected, Expected::AnyWith([])) && starts_with_foreign_version(text);
+    if is_foreign && let Some(untyped) = split() {
+        return Ok(Document::Untyped(untyped));
+    }
+    let mut result = parse_text(text, expected, author);
     // A person's file in another encoding is a mistake to report, not to paper over.
     let repaired = (result.is_err() && author == Author::Server).then(|| repair(text));
     if let Some(Cow::Owned(repaired)) = &repaired {
-        result = parsed(repaired);
+        result = parse_text(repaired, expected, author);
     }
-    Ok(result?.map_or(Document::UnknownJson(text), Document::Json))
+    Ok(match result? {
+        Some(parsed) => Document::Json(parsed),
+        None if !is_foreign && let Some(untyped) = split() => Document::Untyped(untyped),
+        None => Document::UnknownJson(text),
+    })
+}
+
+fn starts_with_foreign_version(text: &[u8]) -> bool {
+    let rest = text.strip_prefix(br#"{"apiVersion":""#).unwrap_or_default();
+    let end = rest.iter().position(|&byte| byte == b'"');
+    end.is_some_and(|end| !is_built_in_version(&rest[..end]))
+}
+
+/// `None` for a kind that has no class.
+fn parse_text(text: &[u8], expected: Expected<'_>, author: Author) -> Result<Option<Parsed>> {
+    let named = || find_kind(&mut Reader::new(text), expected, |reader| reader.skip().map(drop));
+    let message = match expected {
+        Expected::Only(message) => message,
+        Expected::AnyWith(_) if let Some(message) = named()? => message,
+        Expected::AnyWith(_) => return Ok(None),
+    };
+    let mut reader = Reader::new(text);
+    let parsed = parse(&mut reader, message, author, text.len()).map_err(|error| {
+        // If the kind is wrong, that says more than whatever did not fit.
+        named().err().filter(|it| it.offset().is_none()).unwrap_or_else(|| naming_item(error, text))
+    })?;
+    reader.finish().map(|()| Some(parsed))
+}
+
+/// Adds the name of the list item that an error is in, since an index does not find it in a cluster.
+#[cold]
+fn naming_item(error: Error, text: &[u8]) -> Error {
+    let name_in = |index: usize| {
+        let mut items = Reader::new(member(text, "items")?);
+        let is_array = matches!(items.token().ok()?, Token::Array);
+        let (mut cursor, mut item) = (items.enter(), None);
+        for _ in 0..=index {
+            item =
+                (is_array && items.next_element(&mut cursor).ok()?).then(|| items.skip().ok())?;
+        }
+        let metadata = member(item?, "metadata")?;
+        let part = |key| member(metadata, key)?.strip_prefix(b"\"")?.strip_suffix(b"\"");
+        let parts: Vec<_> = part("namespace").into_iter().chain([part("name")?]).collect();
+        Some(Error::quote(&parts.join(&b'/')))
+    };
+    match error.item_index().and_then(name_in) {
+        Some(name) => error.noting(format_args!("in the item {name}")),
+        None => error,
+    }
+}
+
+/// The text of a key's value, if `object` is a JSON object that has the key.
+fn member<'a>(object: &'a [u8], key: &str) -> Option<&'a [u8]> {
+    let mut reader = Reader::new(object);
+    let (Token::Object, mut cursor) = (reader.token().ok()?, false) else { return None };
+    loop {
+        let (name, value) = (reader.next_key(&mut cursor).ok()??, reader.skip().ok()?);
+        if *name == *key.as_bytes() {
+            return Some(value);
+        }
+    }
+}
+
+#[cold]
+pub fn no_protobuf_form(message: &Message, fix: &str) -> Error {
+    let name = message.name;
+    Error::new(format_args!(
+        "{name} belongs to a custom resource, and those have no protobuf form; {fix}"
+    ))
 }
 
 /// The message that a JSON object's kind and apiVersion name. `skip` passes over other members.
 pub fn find_kind<I: Input>(
     input: &mut I,
-    expected: Option<&'static Message>,
+    expected: Expected<'_>,
     skip: impl Fn(&mut I) -> Result<()>,
 ) -> Result<Option<&'static Message>> {
     if !matches!(input.token()?, Token::Object) {
@@ -145,14 +217,24 @@ pub fn find_kind<I: Input>(
 fn resolve(
     api_version: &[u8],
     kind: &[u8],
-    expected: Option<&'static Message>,
+    expected: Expected<'_>,
 ) -> Result<Option<&'static Message>> {
-    let Some(expected) = expected else {
-        return match by_kind(api_version, kind) {
-            None if kind.is_empty() => Err(Error::new("the object has no kind")),
-            None if api_version.is_empty() => Err(Error::new("the object has no apiVersion")),
-            found => Ok(found),
-        };
+    let expected = match expected {
+        Expected::Only(message) => message,
+        Expected::AnyWith(custom) => {
+            let is_named =
+                |it: &&Message| it.name.as_bytes() == kind && it.travels_under(api_version);
+            return match custom
+                .iter()
+                .copied()
+                .find(is_named)
+                .or_else(|| by_kind(api_version, kind))
+            {
+                None if kind.is_empty() => Err(Error::new("the object has no kind")),
+                None if api_version.is_empty() => Err(Error::new("the object has no apiVersion")),
+                found => Ok(found),
+            };
+        }
     };
     let right_kind = kind.is_empty() || kind == expected.name.as_bytes();
     if right_kind && (api_version.is_empty() || expected.travels_under(api_version)) {

@@ -10,7 +10,9 @@ mod reader;
 pub mod render;
 mod scalar;
 mod sink;
+pub mod spelt;
 pub mod unknown_protobuf;
+pub mod untyped;
 mod watch;
 mod writer;
 

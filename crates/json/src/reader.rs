@@ -40,6 +40,22 @@ impl<'j> Reader<'j> {
         self.jiter.current_index().min(self.text.len())
     }
 
+    /// Where the current value starts.
+    pub fn value_start(&mut self) -> Result<usize> {
+        self.jiter.peek().map_err(syntax(self.text))?;
+        Ok(self.jiter.current_index())
+    }
+
+    /// All that has been taken since a [`value_start`](Self::value_start).
+    pub fn text_since(&self, start: usize) -> &'j [u8] {
+        self.jiter.slice_to_current(start)
+    }
+
+    /// Takes the current value, unless it nests more than 200 deep.
+    pub fn skip_shallow(&mut self) -> Result<()> {
+        self.jiter.next_skip().map_err(syntax(self.text))
+    }
+
     /// Takes the current value and gives its text.
     pub fn skip(&mut self) -> Result<&'j [u8]> {
         let peek = self.jiter.peek().map_err(syntax(self.text))?;

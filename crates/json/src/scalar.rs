@@ -59,3 +59,12 @@ pub fn float_text(value: f64) -> Result<String> {
         _ => Ok(value.to_string()),
     }
 }
+
+/// Base64 as Go reads it: padded, with any line breaks ignored, and any bits in the last digit.
+pub(crate) fn base64(text: &[u8]) -> Option<Vec<u8>> {
+    base64_simd::STANDARD.decode_to_vec(text).ok().or_else(|| {
+        let digits: Vec<_> = text.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
+        let well_formed = digits.len() % 4 == 0 && !digits.iter().any(u8::is_ascii_whitespace);
+        base64_simd::forgiving_decode_to_vec(&digits).ok().filter(|_| well_formed)
+    })
+}

@@ -167,6 +167,10 @@ impl Sink for Writer<'_, '_> {
     ) -> Result<()> {
         self.separate(started);
         match key {
+            Key::Field(field) if field.is_custom => {
+                self.string(field.json.as_bytes());
+                self.out.push(b':');
+            }
             Key::Field(field) => {
                 self.out.push(b'"');
                 self.out.put(field.json.as_bytes());

@@ -1,9 +1,9 @@
 //! Turns `proto/` into prost structs and the tables that describe them.
 
-mod model;
+mod descriptors;
+mod print;
 mod quirks;
 mod structs;
-mod tables;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -18,12 +18,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut compiler = protox::Compiler::new([root])?;
     compiler.open_files(files)?;
-    let messages = model::read(&compiler.descriptor_pool());
-    quirks::assert_all_apply(&messages);
+    let mut descriptors = descriptors::read(&compiler.descriptor_pool());
+    quirks::apply(&mut descriptors);
+    let rows = k8sfast_tables::builder::build(&descriptors, |_| None)?;
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("structs.rs"), structs::generate(&messages)?)?;
-    fs::write(out.join("tables.rs"), tables::generate(&messages))?;
+    fs::write(out.join("structs.rs"), structs::generate(&rows)?)?;
+    fs::write(out.join("tables.rs"), print::tables(&rows))?;
     Ok(())
 }
 

@@ -1,41 +1,47 @@
 //! Fields that behave in ways that no Go declaration shows.
 
-use crate::model::{Field, Message};
-
-/// Its raw items are whole objects, which we decode.
-pub const LIST_OF_OBJECTS: &str = "k8s.io.api.core.v1.List.items";
+use k8sfast_tables::builder::option;
+use prost_types::FileDescriptorProto;
 
 /// The one kind whose JSON has no kind or apiVersion.
-pub const UNNAMED_KIND: &str = "k8s.io.apimachinery.pkg.apis.meta.v1.WatchEvent";
+const UNNAMED_KIND: &str = "k8s.io.apimachinery.pkg.apis.meta.v1.WatchEvent";
 
-/// Class name, JSON key and `Role`, in every version that has the field.
-const ROLES: &[(&str, &str, &str)] = &[
-    ("ObjectMeta", "managedFields", "ManagedFields"),
-    ("ObjectMeta", "annotations", "Annotations"),
-    ("StatefulSetSpec", "volumeClaimTemplates", "NamesItsKind"),
-    ("PartialObjectMetadataList", "items", "NamesItsKind"),
-    ("Secret", "data", "Secret"),
-    ("Secret", "stringData", "Secret"),
-    ("TokenRequestStatus", "token", "Secret"),
-    ("TokenReviewSpec", "token", "Secret"),
-    ("Unknown", "Raw", "Secret"),
+/// The end of a field's full name, and an option for every field whose name ends so.
+const FIELDS: &[(&str, &str, &str)] = &[
+    // Its raw items are whole objects, which we decode.
+    ("core.v1.List.items", "form", "DOCUMENT"),
+    (".ObjectMeta.managedFields", "role", "ManagedFields"),
+    (".ObjectMeta.annotations", "role", "Annotations"),
+    (".StatefulSetSpec.volumeClaimTemplates", "role", "NamesItsKind"),
+    (".PartialObjectMetadataList.items", "role", "NamesItsKind"),
+    (".Secret.data", "role", "Secret"),
+    (".Secret.stringData", "role", "Secret"),
+    (".TokenRequestStatus.token", "role", "Secret"),
+    (".TokenReviewSpec.token", "role", "Secret"),
+    (".Unknown.raw", "role", "Secret"),
 ];
 
-fn names(role: &(&str, &str, &str), message: &Message, field: &Field) -> bool {
-    role.0 == message.name && role.1.eq_ignore_ascii_case(&field.json)
-}
-
-pub fn role(message: &Message, field: &Field) -> &'static str {
-    let found = ROLES.iter().find(|role| names(role, message, field));
-    found.map_or("Ordinary", |role| role.2)
-}
-
-/// A quirk that matches nothing is stale, and stops the build.
-pub fn assert_all_apply(messages: &[Message]) {
-    for role in ROLES {
-        let applies = |it: &Message| it.fields.iter().any(|field| names(role, it, field));
-        assert!(messages.iter().any(applies), "no field matches {role:?}");
+/// Adds the options. A quirk that matches nothing is stale, and stops the build.
+pub fn apply(files: &mut [FileDescriptorProto]) {
+    let mut unused: Vec<_> = FIELDS.iter().map(|quirk| quirk.0).chain([UNNAMED_KIND]).collect();
+    for file in files {
+        let package = file.package().to_owned();
+        for message in &mut file.message_type {
+            let name = format!("{package}.{}", message.name());
+            if name == UNNAMED_KIND {
+                let options = message.options.get_or_insert_default();
+                options.uninterpreted_option.push(option("unnamed_in_json", ""));
+                unused.retain(|&it| it != UNNAMED_KIND);
+            }
+            for field in &mut message.field {
+                let name = format!("{name}.{}", field.name());
+                for &(end, key, value) in FIELDS.iter().filter(|quirk| name.ends_with(quirk.0)) {
+                    let options = field.options.get_or_insert_default();
+                    options.uninterpreted_option.push(option(key, value));
+                    unused.retain(|&it| it != end);
+                }
+            }
+        }
     }
-    assert!(messages.iter().any(|message| message.full_name == UNNAMED_KIND));
-    assert!(messages.iter().flat_map(|it| &it.fields).any(|field| field.value == "Object"));
+    assert!(unused.is_empty(), "nothing matches {unused:?}");
 }

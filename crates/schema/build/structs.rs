@@ -3,13 +3,11 @@
 use std::io;
 
 use heck::ToUpperCamelCase;
+use k8sfast_tables::Message;
+use k8sfast_tables::builder::Row;
 use prost_build::{Config, Module};
 use prost_types::field_descriptor_proto::{Label, Type};
 use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
-
-use crate::model::Message;
-
-const SLOTS: usize = 64;
 
 fn proto_name(message: &Message) -> String {
     format!("{}_{}", message.module.replace('.', "_"), message.name)
@@ -20,16 +18,17 @@ pub fn rust_name(message: &Message) -> String {
     proto_name(message).to_upper_camel_case()
 }
 
-pub fn generate(messages: &[Message]) -> io::Result<String> {
-    let slots = (0..SLOTS)
+pub fn generate(rows: &[Row]) -> io::Result<String> {
+    let most_slots = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
+    let slots = (0..most_slots)
         .map(|at| DescriptorProto { name: Some(format!("Slot{at}")), ..Default::default() });
     let file = FileDescriptorProto {
         name: Some("structs.proto".into()),
-        message_type: messages.iter().map(shallow).chain(slots).collect(),
+        message_type: rows.iter().map(shallow).chain(slots).collect(),
         ..Default::default()
     };
     let mut config = Config::new();
-    for at in 0..SLOTS {
+    for at in 0..most_slots {
         config.extern_path(format!(".Slot{at}"), format!("crate::runtime::At<{at}>"));
     }
     let modules = config
@@ -40,13 +39,13 @@ pub fn generate(messages: &[Message]) -> io::Result<String> {
     Ok(modules.into_values().collect())
 }
 
-fn shallow(message: &Message) -> DescriptorProto {
-    let fields = message.by_number().into_iter().map(|field| FieldDescriptorProto {
-        name: Some(field.attribute.clone()),
+fn shallow(Row { message, fields, .. }: &Row) -> DescriptorProto {
+    let fields = fields.iter().map(|(field, _)| FieldDescriptorProto {
+        name: Some(field.attribute.into()),
         number: Some(field.number.cast_signed()),
         label: Some(Label::Required.into()),
         r#type: Some(Type::Message.into()),
-        type_name: Some(format!(".Slot{}", message.slot(field))),
+        type_name: Some(format!(".Slot{}", field.slot)),
         ..Default::default()
     });
     DescriptorProto {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{MESSAGES, Message};
 
@@ -18,6 +18,14 @@ static KINDS: LazyLock<FxHashMap<&[u8], Vec<&Message>>> = LazyLock::new(|| {
 /// The message that an envelope or manifest names.
 pub fn by_kind(api_version: &[u8], kind: &[u8]) -> Option<&'static Message> {
     KINDS.get(kind)?.iter().copied().find(|message| message.travels_under(api_version))
+}
+
+/// Whether any built-in kind has this apiVersion as its own.
+pub fn is_built_in_version(api_version: &[u8]) -> bool {
+    static VERSIONS: LazyLock<FxHashSet<&[u8]>> = LazyLock::new(|| {
+        MESSAGES.iter().filter_map(|message| Some(message.kind?.api_version.as_bytes())).collect()
+    });
+    VERSIONS.contains(api_version)
 }
 
 /// The message with this proto name, such as `k8s.io.api.core.v1.Pod`.

@@ -5,12 +5,9 @@
 
 #![allow(unsafe_code)]
 
-use std::hint::cold_path;
-
 pub use prost_derive::Message;
 
 use crate::Slot;
-use crate::records::{Record, Records};
 
 pub trait Message {
     fn merge_field(
@@ -118,31 +115,19 @@ impl bytes::Buf for usize {
 /// Fills the struct `M`, which `slots` holds, from checked bytes. Says whether any record is
 /// of an unknown field.
 pub fn fill<M: Message, const FIELDS: usize>(slots: &mut [Slot], bytes: &[u8]) -> bool {
-    let (slots, mut records, mut unknown) = (&mut slots[..FIELDS], Records::new(bytes), false);
-    loop {
-        while let Some(record) = records.next_short() {
-            note::<M>(slots, record, &mut unknown);
-        }
-        let Some(record) = records.next() else { return unknown };
-        note::<M>(slots, record, &mut unknown);
-    }
-}
-
-/// `slots` has the size of `M`.
-#[inline(always)]
-fn note<M: Message>(slots: &mut [Slot], record: Record, unknown: &mut bool) {
-    assert!(size_of::<M>() == size_of_val(slots));
-    // SAFETY: only the generated tables name `fill`, each with a `repr(C)` struct of slots, which
-    // has the layout of that many slots in a row.
-    let message = unsafe { &mut *slots.as_mut_ptr().cast::<M>() };
-    let mut index = slots.len();
-    let (wire_type, context) = (encoding::wire_type::WireType, encoding::DecodeContext);
-    let _ = message.merge_field(record.number(), wire_type, &mut index, context);
-    match slots.get_mut(index) {
-        Some(slot) => slot.add(&(record.start..record.end)),
-        None => {
-            cold_path();
-            *unknown = true;
-        }
-    }
+    const { assert!(size_of::<M>() == FIELDS * size_of::<Slot>()) };
+    k8sfast_tables::fill_by(
+        &mut slots[..FIELDS],
+        bytes,
+        #[inline(always)]
+        |slots, number| {
+            // SAFETY: only the generated tables name this function, each with a `repr(C)` struct of
+            // `FIELDS` slots, which has the layout of that many slots in a row.
+            let message = unsafe { &mut *slots.as_mut_ptr().cast::<M>() };
+            let mut index = FIELDS;
+            let (wire_type, context) = (encoding::wire_type::WireType, encoding::DecodeContext);
+            let _ = message.merge_field(number, wire_type, &mut index, context);
+            index
+        },
+    )
 }

@@ -3,7 +3,7 @@
 //! It allocates nothing and does not look inside strings.
 
 use k8sfast_schema::records::{self, DELIMITED, Damage, Record, Records};
-use k8sfast_schema::{Field, MESSAGES, Message, Shape, action};
+use k8sfast_schema::{Field, Message, Shape, action};
 use k8sfast_text::quantity;
 
 use crate::unknown::JSON_ONLY_KEY;
@@ -130,7 +130,7 @@ fn usual<'a, const OWN: bool>(
     let Some((payload, after)) = tail.split_at_checked(value) else { return Ok(None) };
     let good = if action >= action::FIRST_CHILD {
         let (child, depth) =
-            (&MESSAGES[usize::from(action - action::FIRST_CHILD)], depth.descend()?);
+            (message.fields[usize::from(action - action::FIRST_CHILD)].child(), depth.descend()?);
         if after.len() >= FAR {
             prefetch(after, payload.len());
         }

@@ -6,13 +6,22 @@ use k8sfast_text::quantity::canonical;
 use crate::view::{elements, single, sorted_entries};
 use crate::{Depth, Result, Value, View, unknown};
 
-pub fn equal(message: &'static Message, a: &[u8], b: &[u8], depth: Depth) -> Result<bool> {
+/// Says whether two different JSON texts have the same value.
+pub type SameJson<'f> = &'f dyn Fn(&[u8], &[u8]) -> Result<bool>;
+
+pub fn equal(
+    message: &'static Message,
+    a: &[u8],
+    b: &[u8],
+    same_json: SameJson<'_>,
+    depth: Depth,
+) -> Result<bool> {
     if a == b {
         return Ok(true);
     }
     let (left, right) = (View::new(message, a), View::new(message, b));
     for field in message.fields {
-        if !equal_fields(field, left.span(field), right.span(field), depth)? {
+        if !equal_fields(field, left.span(field), right.span(field), same_json, depth)? {
             return Ok(false);
         }
     }
@@ -33,11 +42,17 @@ fn sorted_unknown<'a>(message: &'a Message, bytes: &'a [u8]) -> Vec<(u32, u8, &'
     found
 }
 
-fn equal_fields(field: &Field, a: &[u8], b: &[u8], depth: Depth) -> Result<bool> {
+fn equal_fields(
+    field: &Field,
+    a: &[u8],
+    b: &[u8],
+    same_json: SameJson<'_>,
+    depth: Depth,
+) -> Result<bool> {
     if a == b {
         return Ok(true);
     }
-    let values = |a: &[u8], b: &[u8]| equal_values(field, a, b, depth);
+    let values = |a: &[u8], b: &[u8]| equal_values(field, a, b, same_json, depth);
     match field.shape {
         // A nil pointer equals only a value that also reads as null.
         Shape::Single if field.pointer && a.is_empty() != b.is_empty() => {
@@ -70,15 +85,22 @@ fn pairwise<T>(
     }
 }
 
-fn equal_values(field: &Field, a: &[u8], b: &[u8], depth: Depth) -> Result<bool> {
+fn equal_values(
+    field: &Field,
+    a: &[u8],
+    b: &[u8],
+    same_json: SameJson<'_>,
+    depth: Depth,
+) -> Result<bool> {
     let same = match (Value::read(field, a), Value::read(field, b)) {
         (Value::Message(message, a), Value::Message(_, b)) => {
-            return equal(message, a, b, depth.descend()?);
+            return equal(message, a, b, same_json, depth.descend()?);
         }
         (Value::Nested(one, a), Value::Nested(other, b)) => {
-            one.id == other.id && equal_fields(one, a, b, depth.descend()?)?
+            one == other && equal_fields(one, a, b, same_json, depth.descend()?)?
         }
         (Value::Null, Value::Null) => true,
+        (Value::Json(a), Value::Json(b)) => a == b || same_json(a, b)?,
         (Value::Null, Value::Raw([])) | (Value::Raw([]), Value::Null) => {
             field.value == Type::FieldsV1
         }

@@ -104,10 +104,14 @@ impl Error {
         self
     }
 
-    /// Adds the field's Python name, which an inline field lacks.
+    /// Adds the field's Python name, which an inline field and a wrapper's lack.
     #[cold]
     pub fn in_attribute(self, field: &Field) -> Self {
-        if field.inline { self } else { self.within(Step::Name(field.attribute.into())) }
+        if field.inline || field.attribute.is_empty() {
+            self
+        } else {
+            self.within(Step::Name(field.attribute.into()))
+        }
     }
 
     /// Notes that the fault is at the start of `bytes`, unless a place is known already.
@@ -145,6 +149,21 @@ impl Error {
     /// The message without its path and place.
     pub fn reason(&self) -> &str {
         &self.0.reason
+    }
+
+    /// The index, if the fault is in one of a list's items.
+    pub fn item_index(&self) -> Option<usize> {
+        match self.0.path.as_slice() {
+            [.., Step::Index(index), Step::Name(name)] if name == "items" => Some(*index),
+            _ => None,
+        }
+    }
+
+    /// Adds to the reason.
+    #[cold]
+    pub fn noting(mut self, note: impl Display) -> Self {
+        let _ = write!(self.0.reason, " ({note})");
+        self
     }
 
     pub fn path(&self) -> String {

@@ -53,23 +53,27 @@ pub fn complete(
     sparse: &[u8],
     depth: Depth,
 ) -> Result<()> {
-    complete_with(out, message, sparse, 0, |out, field, span| {
-        complete_field(out, field, span, depth)
-    })
+    complete_with(
+        out,
+        message,
+        sparse,
+        |_| false,
+        |out, field, span| complete_field(out, field, span, depth),
+    )
 }
 
 /// As [`complete`], but `write` writes each field, given its span. It is also called for the slots
-/// in the mask `also`.
+/// that `also` picks.
 #[inline(always)]
 pub fn complete_with<'b>(
     out: &mut Buffer<'b>,
     of: &'static Message,
     sparse: &[u8],
-    also: u64,
+    also: impl Fn(usize) -> bool,
     mut write: impl FnMut(&mut Buffer<'b>, &'static Field, &[u8]) -> Result<()>,
 ) -> Result<()> {
     let (view, start) = (View::new(of, sparse), out.len());
-    let set = (0..of.fields.len()).filter(|&at| also & 1 << at != 0 || view.has(&of.fields[at]));
+    let set = (0..of.fields.len()).filter(|&at| also(at) || view.has(&of.fields[at]));
     message(out, of, set, |out, _, field| write(out, field, view.span(field)))?;
     if view.has_unknown() {
         add_unknown(out, start, of, sparse);

@@ -9,28 +9,57 @@ use k8sfast_schema::{Field, Shape};
 
 use crate::{Buffer, View};
 
-/// An empty list or map has no records, so a record with this key says that one was given. It is a
-/// varint of field 0, which protobuf forbids, and holds the field's number.
-pub(crate) const EMPTY_KEY: u16 = 0x00;
+/// An empty list or map has no records, nor has null, so a record with this key says that one was
+/// given. It is a varint of field 0, which protobuf forbids, and holds the field's number.
+const MARK_KEY: u16 = 0x00;
+/// This is added to the number for null. No field's number is as high.
+const NULL: u64 = 1 << 29;
 
-/// Notes that a list or map was given with nothing in it.
-pub fn mark_empty(out: &mut Buffer<'_>, field: &Field) {
-    out.header(EMPTY_KEY, field.number.into());
+/// What sparse bytes say of a field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Given {
+    No,
+    /// It has records.
+    Value,
+    /// A list or map with nothing in it.
+    Empty,
+    /// Only a nullable field keeps this apart from `No`.
+    Null,
+}
+
+/// Notes that a field without records was given as `Empty` or `Null`.
+pub fn mark(out: &mut Buffer<'_>, field: &Field, given: Given) {
+    match given {
+        Given::Empty => out.header(MARK_KEY, field.number.into()),
+        Given::Null => out.header(MARK_KEY, NULL + u64::from(field.number)),
+        Given::No | Given::Value => {}
+    }
 }
 
 #[inline]
 pub(crate) fn is_mark(record: &Record) -> bool {
-    record.key == EMPTY_KEY.into()
+    record.key == MARK_KEY.into()
 }
 
-/// Whether the field has records, or was given empty.
 #[inline]
-pub fn is_given(view: &View<'_>, field: &Field) -> bool {
-    let names_field = |mark: Record| {
-        records::varint(view.bytes(), mark.payload).is_ok_and(|it| it.0 == field.number.into())
-    };
-    view.has(field)
-        || (view.has_unknown()
-            && field.shape != Shape::Single
-            && Records::new(view.bytes()).filter(is_mark).any(names_field))
+pub fn given(view: &View<'_>, field: &Field) -> Given {
+    if view.has(field) {
+        Given::Value
+    } else if view.has_unknown() && (field.shape != Shape::Single || field.nullable) {
+        marked(view.bytes(), field)
+    } else {
+        Given::No
+    }
+}
+
+fn marked(bytes: &[u8], field: &Field) -> Given {
+    let mut marks = Records::new(bytes).filter(is_mark);
+    let found = marks.find_map(|mark| {
+        match records::varint(bytes, mark.payload).ok()?.0.checked_sub(field.number.into())? {
+            0 => Some(Given::Empty),
+            NULL => Some(Given::Null),
+            _ => None,
+        }
+    });
+    found.unwrap_or(Given::No)
 }

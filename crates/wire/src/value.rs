@@ -38,6 +38,8 @@ pub enum Value<'a> {
     Duration(i64),
     Quantity(&'a [u8]),
     Raw(&'a [u8]),
+    /// Checked JSON text.
+    Json(&'a [u8]),
     Message(&'static Message, &'a [u8]),
     /// The value is that of a field of a wrapper message, given with its span.
     Nested(&'static Field, &'a [u8]),
@@ -55,6 +57,11 @@ impl<'a> Value<'a> {
             Type::Int32 => Self::Int((int64(payload) as i32).into()),
             Type::Int64 => Self::Int(int64(payload)),
             Type::Double => Self::Double(f64::from_le_bytes(payload.try_into().unwrap_or([0; 8]))),
+            Type::DateTime | Type::Base64 => Self::Text(payload),
+            Type::Number | Type::IntOrText if payload.is_empty() => Self::Json(b"0"),
+            Type::JsonObject if payload.is_empty() => Self::Json(b"{}"),
+            Type::Json if payload.is_empty() => Self::Null,
+            Type::Number | Type::IntOrText | Type::JsonObject | Type::Json => Self::Json(payload),
             Type::Time | Type::MicroTime => time(payload, field.value == Type::MicroTime),
             Type::Duration => Self::Duration(last_int(1, payload)),
             Type::Quantity => Self::Quantity(last(1, payload).unwrap_or(b"0")),
@@ -65,7 +72,10 @@ impl<'a> Value<'a> {
             Type::Raw | Type::FieldsV1 | Type::Object => {
                 last(1, payload).map_or(Self::Null, Self::Raw)
             }
-            Type::StringList => Self::Nested(&field.child().fields[0], payload),
+            Type::Wrapper => match &field.child().fields[0] {
+                inner if inner.nullable && payload.is_empty() => Self::Null,
+                inner => Self::Nested(inner, payload),
+            },
             Type::SchemaOrBool | Type::SchemaOrList => union(field, payload),
         }
     }
@@ -89,18 +99,6 @@ impl<'a> Value<'a> {
             )));
         }
         Ok(Self::Quantity(text))
-    }
-
-    /// The bytes that it holds, if it is of a type that has no fixed size.
-    #[inline]
-    pub fn bytes(self) -> &'a [u8] {
-        match self {
-            Self::Text(bytes) | Self::Bytes(bytes) | Self::Quantity(bytes) | Self::Raw(bytes) => {
-                bytes
-            }
-            Self::Message(_, bytes) | Self::Nested(_, bytes) => bytes,
-            _ => &[],
-        }
     }
 
     /// Whether Go's `omitempty` leaves it out, as the value of a plain scalar field.

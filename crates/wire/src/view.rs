@@ -8,25 +8,33 @@ use std::borrow::Cow;
 
 use k8sfast_schema::records::{self, DELIMITED, Damage, Records};
 use k8sfast_schema::{Field, Message, Slot, Type};
+use smallvec::SmallVec;
 
-/// A message's struct, filled on the stack.
+/// A message's struct, filled on the stack unless it is very wide.
 pub struct View<'a> {
     bytes: &'a [u8],
-    slots: [Slot; 64],
+    slots: SmallVec<[Slot; 64]>,
     has_unknown: bool,
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn new(message: &Message, bytes: &'a [u8]) -> Self {
-        let mut view = Self { bytes, slots: [Slot::ABSENT; 64], has_unknown: false };
+        let mut view = Self {
+            bytes,
+            slots: SmallVec::from_buf_and_len([Slot::ABSENT; 64], message.fields.len().min(64)),
+            has_unknown: false,
+        };
+        if message.fields.len() > 64 {
+            view.slots.resize(message.fields.len(), Slot::ABSENT);
+        }
         view.has_unknown = (message.fill)(&mut view.slots, bytes);
         view
     }
 
     #[inline(always)]
     pub fn slot(&self, field: &Field) -> Slot {
-        self.slots[usize::from(field.slot) % 64]
+        self.slots[usize::from(field.slot)]
     }
 
     #[inline(always)]

@@ -280,6 +280,37 @@ def kinds(report: Report, text: str, output: str) -> None:
             out.write(Grid(["KIND", "APIVERSION", "RELEASES", "NAMESPACED", "MODULE"], rows).take())
 
 
+@k8sfast_group.command()
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@click.option("-O", "--output-dir", required=True, metavar="DIR", help="The package to write to.")
+@click.option("--cluster", is_flag=True, help="Each SOURCE names a definition in the cluster.")
+@click.option("--context", metavar="NAME", help="The kubeconfig's context, with --cluster.")
+@click.pass_obj
+def generate(
+    report: Report, sources: tuple[str, ...], output_dir: str, cluster: bool, context: str | None
+) -> None:
+    """Write typed classes for custom resources.
+
+    Each SOURCE is a file or directory with CustomResourceDefinitions. Each of their groups and
+    served versions becomes a module with a stub, such as DIR/cert_manager_io/v1.py.
+
+    \b
+    Examples:
+      k8sfast generate crds/ -O myapp/kinds
+      k8sfast generate --cluster certificates.cert-manager.io -O myapp/kinds
+    """
+    from pathlib import Path
+
+    from k8sfast.cli.generate import from_cluster, from_files, write_modules
+
+    if context is not None and not cluster:
+        raise click.UsageError("--context goes with --cluster.")
+    definitions = from_cluster(sources, context) if cluster else from_files(sources)
+    written = write_modules(definitions, Path(output_dir))
+    with open_output(None, report) as out:
+        out.write(b"".join(bytes(path) + b"\n" for path in written))
+
+
 def run() -> int:
     """Run a command. Whatever stops it becomes one line on standard error, and a status."""
     report = Report()

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
+use k8sfast_schema::Slot;
 use k8sfast_schema::records::Records;
-use k8sfast_schema::{Message, Slot};
 use k8sfast_wire::{Buffer, Depth, Result, View, layout};
 use smallvec::SmallVec;
 
-use super::fields::Encoder;
-use crate::object::store::{Content, How, Instance, bits};
+use super::fields::{Encoder, live_fields};
+use crate::object::store::{Content, How, Instance};
 
 impl Encoder {
     /// Copies the object's original `bytes`, but for the live fields.
@@ -17,14 +17,12 @@ impl Encoder {
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
-        live: u64,
         bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        let message = instance.message();
-        match places_between(instance, live, bytes).or_else(|| places(message, live, bytes)) {
-            Some(places) => self.spliced(out, instance, live, bytes, &places, depth),
-            None => self.disordered(out, instance, live, bytes, depth),
+        match places_between(instance, bytes).or_else(|| places(instance, bytes)) {
+            Some(places) => self.spliced(out, instance, bytes, &places, depth),
+            None => self.disordered(out, instance, bytes, depth),
         }
     }
 
@@ -33,13 +31,13 @@ impl Encoder {
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
-        live: u64,
         bytes: &[u8],
         places: &Places,
         depth: Depth,
     ) -> Result<()> {
         let mut copied = 0;
-        for (slot, &(start, end)) in bits(live).zip(places) {
+        for &(slot, start, end) in places {
+            let slot = slot as usize;
             let (field, place) = (&instance.message().fields[slot], start as usize..end as usize);
             out.put(&bytes[copied..place.start]);
             copied = place.end;
@@ -62,14 +60,13 @@ impl Encoder {
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
-        live: u64,
         bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
         let sorted = layout::sorted(bytes);
         let start = out.len();
-        let places = places(instance.message(), live, &sorted).expect("the records are in order");
-        self.spliced(out, instance, live, &sorted, &places, depth)?;
+        let places = places(instance, &sorted).expect("the records are in order");
+        self.spliced(out, instance, &sorted, &places, depth)?;
         if out[start..] == sorted {
             out[start..].copy_from_slice(bytes);
         }
@@ -77,20 +74,21 @@ impl Encoder {
     }
 }
 
-type Places = SmallVec<[(u32, u32); 8]>;
+/// The slot of each live field, and where its records start and end or would be inserted.
+type Places = SmallVec<[(u32, u32, u32); 8]>;
 
 /// As [`places`], without walking the whole message again. If it is as Go wrote it, the other
 /// slots' spans follow each other, and the gaps between those are the live fields.
 #[inline(always)]
-fn places_between(instance: &Instance<'_>, live: u64, bytes: &[u8]) -> Option<Places> {
+fn places_between(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
     let fields = instance.message().fields;
     let (mut places, mut at) = (Places::new(), 0);
-    instance.with_slots(live, |slots| {
+    instance.with_slots(|slots| {
         for (index, (field, slot)) in fields.iter().zip(slots.iter().map(Cell::get)).enumerate() {
-            if live & 1 << index != 0 {
+            if !slot.is_span_or_absent() {
                 let own = Records::new(&bytes[at..]).take_while(|it| it.number() == field.number);
                 let end = at + own.last().map_or(0, |record| record.end);
-                places.push((at as u32, end as u32));
+                places.push((index as u32, at as u32, end as u32));
                 at = end;
             } else if slot != Slot::ABSENT {
                 if slot.range().start != at || slot.is_scattered() {
@@ -100,17 +98,17 @@ fn places_between(instance: &Instance<'_>, live: u64, bytes: &[u8]) -> Option<Pl
             }
         }
         (at == bytes.len()).then_some(())
-    })??;
+    })?;
     Some(places)
 }
 
-/// Where each live field's records start and end, or would be inserted. `None` if they do not stand
-/// in order, each in one piece.
+/// `None` if the live fields' records do not stand in order, each in one piece.
 #[inline(never)]
-fn places(message: &Message, live: u64, bytes: &[u8]) -> Option<Places> {
+fn places(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
+    let message = instance.message();
     let view = View::new(message, bytes);
     let (mut places, mut end) = (SmallVec::new(), 0);
-    for index in bits(live) {
+    for index in live_fields(instance) {
         let slot = view.slot(&message.fields[index]);
         let mut place = slot.range();
         if place.is_empty() {
@@ -123,7 +121,7 @@ fn places(message: &Message, live: u64, bytes: &[u8]) -> Option<Places> {
             return None;
         }
         end = place.end;
-        places.push((place.start as u32, place.end as u32));
+        places.push((index as u32, place.start as u32, place.end as u32));
     }
     Some(places)
 }

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use k8sfast_schema::{Field, Shape, Type};
+use k8sfast_json::{Input, spelt};
+use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::{
     Buffer, Depth, Result, Step, canonical, check_size, layout, prefetch_neighbours,
@@ -12,9 +13,10 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use smallvec::SmallVec;
 
 use super::only_set;
+use crate::dicts::DictInput;
 use crate::errors::wrong_type;
 use crate::object::convert::{Exact, convert, exact, exact_text, map_key};
-use crate::object::store::{Content, How, Instance, bits};
+use crate::object::store::{Content, How, Instance};
 use crate::py::dict::Items;
 use crate::py::text::as_ascii;
 use crate::py::{Object, list};
@@ -23,20 +25,48 @@ use crate::py::{Object, list};
 const SAMPLE: usize = 64;
 const MOST_RESERVED: usize = 256 << 20;
 
-/// The slots of the fields that hold a Python object, by bit. A meta kind's last slot is no field.
+/// The slots of the fields that hold a Python object. A meta kind's last slot is no field.
 #[inline(always)]
-pub fn live_fields(instance: &Instance<'_>) -> u64 {
-    instance.live() & ((1 << instance.message().fields.len()) - 1)
+pub fn live_fields(instance: &Instance<'_>) -> impl Iterator<Item = usize> {
+    instance.live().filter(|&slot| slot < instance.message().fields.len())
+}
+
+#[inline(always)]
+pub fn has_live_fields(instance: &Instance<'_>) -> bool {
+    live_fields(instance).next().is_some()
+}
+
+/// Which of an object's fields are written.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// All that Go would write.
+    #[default]
+    Whole,
+    /// Sparse bytes of those that were given, be it by a server. Custom resources are written so.
+    Given,
+    /// As `Given`, but a message that was decoded is an error.
+    OnlySet,
+}
+
+impl Extent {
+    /// The one that loses nothing of such a message.
+    #[inline]
+    pub fn of(message: &Message) -> Self {
+        if message.is_custom { Self::Given } else { Self::Whole }
+    }
 }
 
 #[derive(Default)]
 pub struct Encoder {
-    /// Whether to write sparse bytes, of just the fields that were set.
-    pub(super) only_set: bool,
+    pub(super) extent: Extent,
     pub(super) has_json_only: bool,
 }
 
 impl Encoder {
+    pub fn new(extent: Extent) -> Self {
+        Self { extent, has_json_only: false }
+    }
+
     /// Writes the bare message, JSON-only keys included, and says whether there may be any.
     #[inline]
     pub fn top(
@@ -51,7 +81,7 @@ impl Encoder {
         // Bytes that are copied are not walked, and an edit may have put them too deep. The
         // Quantity class takes its text as any other string.
         let message = instance.message();
-        if (message.recursive || message.is_quantity) && instance.live() != 0 {
+        if (message.recursive || message.is_quantity) && instance.has_live() {
             check_own(message, &out[start..])?;
         }
         Ok(self.has_json_only)
@@ -64,25 +94,28 @@ impl Encoder {
         instance: &Instance<'_>,
         depth: Depth,
     ) -> Result<()> {
-        if self.only_set || !instance.origin().is_sparse() || instance.original_size() != 0 {
+        if self.extent != Extent::Whole
+            || !instance.origin().is_sparse()
+            || instance.original_size() != 0
+        {
             return self.message_with_bytes(out, instance, depth);
         }
         // A constructor made it. Most of its fields are ASCII strings, so those go first.
         prefetch_neighbours(instance.as_any().as_ptr());
-        layout::message(out, instance.message(), bits(instance.live()), |out, slot, field| {
-            match instance.assigned(slot) {
-                Some(ref value)
-                    if field.is_text()
-                        && let Some(text) = as_ascii(value) =>
-                {
-                    out.delimited(field.key, text);
-                    Ok(())
-                }
-                Some(value) => {
-                    self.field(out, field, &value, depth).map_err(|it| it.in_attribute(field))
-                }
-                None => self.sparse_field(out, instance, field, &[], depth),
+        layout::message(out, instance.message(), instance.live(), |out, slot, field| match instance
+            .assigned(slot)
+        {
+            Some(ref value)
+                if field.is_text()
+                    && let Some(text) = as_ascii(value) =>
+            {
+                out.delimited(field.key, text);
+                Ok(())
             }
+            Some(value) => {
+                self.field(out, field, &value, depth).map_err(|it| it.in_attribute(field))
+            }
+            None => self.sparse_field(out, instance, field, &[], depth),
         })
     }
 
@@ -93,18 +126,18 @@ impl Encoder {
         instance: &Instance<'_>,
         depth: Depth,
     ) -> Result<()> {
-        let (original, live) = (instance.original(), live_fields(instance));
+        let original = instance.original();
         let bytes = original.bytes();
         self.has_json_only |= original.source().is_some_and(|source| source.has_json_only());
-        if self.only_set {
+        if self.extent != Extent::Whole {
             self.set_fields(out, instance, &original, depth)
         } else if instance.origin().is_sparse() {
-            self.completed(out, instance, live, bytes, depth)
-        } else if live == 0 {
+            self.completed(out, instance, bytes, depth)
+        } else if !has_live_fields(instance) {
             out.put(bytes);
             Ok(())
         } else {
-            self.edited(out, instance, live, bytes, depth)
+            self.edited(out, instance, bytes, depth)
         }
     }
 
@@ -113,13 +146,19 @@ impl Encoder {
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
-        live: u64,
         sparse: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        layout::complete_with(out, instance.message(), sparse, live, |out, field, span| {
-            self.sparse_field(out, instance, field, span, depth)
-        })
+        let is_live =
+            |slot: usize| instance.with_slots(|slots| !slots[slot].get().is_span_or_absent());
+        let has_live = instance.has_live();
+        layout::complete_with(
+            out,
+            instance.message(),
+            sparse,
+            |slot| has_live && is_live(slot),
+            |out, field, span| self.sparse_field(out, instance, field, span, depth),
+        )
     }
 
     /// Writes the whole of a sparse object's field, which is live or has a `span`.
@@ -137,7 +176,7 @@ impl Encoder {
             Content::Live(value, How::Read) => {
                 self.unassigned(out, instance, field, &value, span, depth)
             }
-            Content::Live(value, How::Reset) => {
+            Content::Live(value, How::Reset | How::Null) => {
                 self.unassigned(out, instance, field, &value, &[], depth)
             }
             Content::Wire(_) => layout::complete_field(out, field, span, depth),
@@ -309,6 +348,11 @@ impl Encoder {
     ) -> Result<()> {
         match exact(field, value)? {
             Some(Exact::Message) => self.value(out, key, field, value, 0, depth),
+            Some(Exact::StandIn(other)) => {
+                out.nested(key, 0, |out| self.through_json(out, other, field.child()))
+            }
+            Some(Exact::Json) => out.nested(key, 0, |out| DictInput::new(value).copy(out)),
+            Some(Exact::Scalar(scalar)) if spelt::write(out, key, field, scalar) => Ok(()),
             Some(Exact::Scalar(scalar)) => out.value(key, field, scalar),
             Some(Exact::Wrapped(slot)) => {
                 let depth = depth.descend()?;

@@ -5,6 +5,7 @@ mod fields;
 mod only_set;
 mod unchanged;
 
+use k8sfast_json::document::no_protobuf_form;
 use k8sfast_json::render::json_only_key;
 use k8sfast_schema::Message;
 use k8sfast_wire::envelope::{self, Envelope};
@@ -17,7 +18,7 @@ use super::store::{Content, Origin, Original};
 use super::{Instance, Unknown, read, unstructured};
 use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes};
-use fields::{Encoder, live_fields};
+use fields::{Encoder, Extent, has_live_fields};
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
 pub struct Wire {
@@ -28,7 +29,8 @@ pub struct Wire {
 impl Wire {
     #[inline]
     pub fn of(instance: &Instance<'_>) -> Result<Self> {
-        Self::written_by(instance, instance.origin().is_sparse().then(Encoder::default))
+        let is_whole = instance.message().is_custom || !instance.origin().is_sparse();
+        Self::written_by(instance, (!is_whole).then(Encoder::default))
     }
 
     /// Bytes that read the same, but may be sparse.
@@ -39,13 +41,15 @@ impl Wire {
 
     /// Sparse bytes of just the fields that were set.
     pub fn only_set(instance: &Instance<'_>) -> Result<Self> {
-        Self::written_by(instance, Some(Encoder::only_set()))
+        Self::written_by(instance, Some(Encoder::new(Extent::OnlySet)))
     }
 
     /// Without an encoder, the original bytes serve if nothing can have changed.
     #[inline]
     fn written_by(instance: &Instance<'_>, encoder: Option<Encoder>) -> Result<Self> {
-        let encoder = encoder.or_else(|| (live_fields(instance) != 0).then(Encoder::default));
+        let encoder = encoder.or_else(|| {
+            has_live_fields(instance).then(|| Encoder::new(Extent::of(instance.message())))
+        });
         let edited = encoder.map(|encoder| {
             Buffer::collect(guess(instance), |out| encoder.top(out, instance, Depth::TOP).map(drop))
         });
@@ -62,7 +66,7 @@ impl Wire {
 #[inline]
 pub fn guess(instance: &Instance<'_>) -> usize {
     let size = instance.original_size();
-    let is_copied = live_fields(instance) == 0 && !instance.origin().is_sparse();
+    let is_copied = !has_live_fields(instance) && !instance.origin().is_sparse();
     size + if is_copied { 0 } else { size / 8 } + 512
 }
 
@@ -74,12 +78,15 @@ pub fn own(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<bool> {
 
 /// Writes sparse bytes of just the fields that were set.
 pub fn only_set(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<()> {
-    Encoder::only_set().top(out, instance, Depth::TOP).map(drop)
+    Encoder::new(Extent::OnlySet).top(out, instance, Depth::TOP).map(drop)
 }
 
 /// Writes the bare message as valid protobuf.
 #[inline]
 pub fn bare(out: &mut Buffer<'_>, instance: &Instance<'_>) -> Result<()> {
+    if instance.message().is_custom {
+        return Err(no_protobuf_form(instance.message(), "use to_json"));
+    }
     let start = out.len();
     if own(out, instance)?
         && let Some(path) = json_only_keys(instance.message(), &out[start..])?.into_iter().next()
@@ -175,8 +182,9 @@ impl Encoder {
     fn list_item(&self, out: &mut Buffer<'_>, item: &Object<'_>, depth: Depth) -> Result<()> {
         let start = out.len();
         if let Some(instance) = Instance::cast(item) {
-            if self.only_set {
-                return only_set::as_json(out, instance, depth);
+            let only_set = self.extent == Extent::OnlySet;
+            if only_set || instance.message().is_custom {
+                return only_set::as_json(out, instance, only_set, depth);
             }
             let mut fits = true;
             in_envelope(out, instance, |out| {

@@ -1,24 +1,21 @@
 //! Writes just the fields of an object that were set, as sparse bytes.
 
-use k8sfast_json::Writer;
-use k8sfast_json::parse::Author;
+use k8sfast_json::parse::{Author, parse};
 use k8sfast_json::render::{Options, Renderer};
-use k8sfast_schema::{Field, Shape, Type};
+use k8sfast_json::{Reader, Writer};
+use k8sfast_schema::{Field, Message, Shape, Type};
+use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::{single, whole_records};
-use k8sfast_wire::{Buffer, Cause, Depth, Error, Result, View, sparse, unknown};
+use k8sfast_wire::{Buffer, Cause, Depth, Error, Result, View, unknown};
 use pyo3::prelude::*;
 
-use super::fields::Encoder;
+use super::fields::{Encoder, Extent};
 use crate::object::convert::any_text;
 use crate::object::read::{self, Reading, is_mutable};
 use crate::object::store::{Content, How, Instance, Origin, Original};
 use crate::py::Object;
 
 impl Encoder {
-    pub fn only_set() -> Self {
-        Self { only_set: true, ..Self::default() }
-    }
-
     #[inline(never)]
     pub(super) fn set_fields(
         &mut self,
@@ -27,43 +24,71 @@ impl Encoder {
         original: &Original,
         depth: Depth,
     ) -> Result<()> {
-        let (message, given) = (instance.message(), original.bytes());
-        if instance.origin() != Origin::Built {
+        let (message, bytes) = (instance.message(), original.bytes());
+        if self.extent == Extent::OnlySet && instance.origin() != Origin::Built {
             return Err(no_record(message.name));
         }
-        let view = View::new(message, given);
+        if !instance.origin().is_sparse() {
+            return self.through_json(out, instance, message);
+        }
+        // Only a built-in message's pickle shows the order of the records.
+        let may_copy = self.extent == Extent::Given || message.is_custom;
+        if may_copy && !instance.has_live() {
+            out.put(bytes);
+            return Ok(());
+        }
+        let view = View::new(message, bytes);
         for field in message.fields {
             let (span, start) = (view.span(field), out.len());
-            let mut is_set = sparse::is_given(&view, field);
             let content = match instance.content(field.slot.into()) {
                 // It is written as if it had been read, so that reading changes no pickle.
-                Content::Wire(_) if is_mutable(field) && !span.is_empty() => {
+                Content::Wire(_) if !may_copy && is_mutable(field) && !span.is_empty() => {
                     let mut reading = Reading::of(instance, original);
                     reading.author = Author::Lenient;
                     Content::Live(reading.field(field, span)?, How::Read)
                 }
                 content => content,
             };
+            let given = match &content {
+                Content::Wire(_) | Content::Live(_, How::Read) => sparse::given(&view, field),
+                Content::Live(_, How::Reset) => Given::No,
+                Content::Live(_, How::Null) => Given::Null,
+                Content::Live(value, How::Assigned) if !value.is_none() => Given::Value,
+                Content::Live(_, How::Assigned) if field.nullable => Given::Null,
+                Content::Live(_, How::Assigned) => Given::No,
+            };
             match content {
                 Content::Wire(_) => whole_records(field, span).for_each(|record| out.put(record)),
-                Content::Live(value, how) if is_unset(field, &value, how) => continue,
-                Content::Live(value, how) => {
-                    is_set = how == How::Assigned || (how == How::Read && is_set);
-                    if how == How::Read && field.value != Type::Message {
-                        self.read_field(out, field, &value, span, depth)
-                    } else {
-                        self.field(out, field, &value, depth)
-                    }
-                    .map_err(|error| error.in_attribute(field))?;
+                Content::Live(value, how) if is_unset(field, &value, how) => {}
+                Content::Live(value, how) => if how == How::Read && field.value != Type::Message {
+                    self.read_field(out, field, &value, span, depth)
+                } else {
+                    self.field(out, field, &value, depth)
                 }
+                .map_err(|error| error.in_attribute(field))?,
             }
-            if !is_set && holds_nothing(field, &out[start..]) {
+            if given == Given::No && holds_nothing(field, &out[start..]) {
                 out.truncate(start);
             } else if out.len() == start {
-                sparse::mark_empty(out, field);
+                sparse::mark(out, field, if given == Given::Value { Given::Empty } else { given });
             }
         }
-        unknown::records(message, given).for_each(|it| out.put(&given[it.start..it.end]));
+        unknown::records(message, bytes).for_each(|it| out.put(&bytes[it.start..it.end]));
+        Ok(())
+    }
+
+    /// Writes a built-in message as the `message` of a custom resource that has the same JSON. Its
+    /// own bytes would not do: Go writes zeros there that its JSON leaves out.
+    #[cold]
+    pub(super) fn through_json(
+        &self,
+        out: &mut Buffer<'_>,
+        built_in: &Instance<'_>,
+        message: &'static Message,
+    ) -> Result<()> {
+        let only_set = self.extent == Extent::OnlySet;
+        let json = Buffer::collect(256, |out| as_json(out, built_in, only_set, Depth::TOP))?;
+        out.put(&parse(&mut Reader::new(&json), message, Author::Lenient, json.len())?.bytes);
         Ok(())
     }
 }
@@ -82,13 +107,20 @@ pub fn is_blank(field: &Field, value: &Object<'_>) -> bool {
     })
 }
 
-/// Writes an item of a `v1` List, as only JSON can say which of its fields were set.
-pub fn as_json(out: &mut Buffer<'_>, item: &Instance<'_>, depth: Depth) -> Result<()> {
-    let sparse = Buffer::collect(0, |out| Encoder::only_set().top(out, item, depth).map(drop))?;
-    let options = Options { managed_fields: true, unknown_fields: true, only_set: true };
-    let api_version = read::api_version(item);
-    let mut renderer = Renderer { sink: Writer::new(out), options };
-    renderer.message(item.message(), Some(any_text(&api_version)?), &sparse)
+/// Writes a message as JSON, of all its fields or of just those that were set.
+pub fn as_json(
+    out: &mut Buffer<'_>,
+    of: &Instance<'_>,
+    only_set: bool,
+    depth: Depth,
+) -> Result<()> {
+    let message = of.message();
+    let encoder = Encoder::new(if only_set { Extent::OnlySet } else { Extent::of(message) });
+    let bytes = Buffer::collect(0, |out| encoder.top(out, of, depth).map(drop))?;
+    let options = Options { managed_fields: true, unknown_fields: true, only_set };
+    let api_version = message.kind.map(|_| read::api_version(of));
+    let api_version = api_version.as_ref().map(any_text).transpose()?;
+    Renderer { sink: Writer::new(out), options }.message(message, api_version, &bytes)
 }
 
 /// `None` unsets a field as it does in a constructor, and so does `del`.
@@ -98,7 +130,11 @@ fn is_unset(field: &Field, value: &Object<'_>, how: How) -> bool {
 
 /// Whether the records are those of an empty list or dict, or of a child with nothing set.
 fn holds_nothing(field: &Field, records: &[u8]) -> bool {
-    records.is_empty() || (field.shape == Shape::Single && single(field, records).is_empty())
+    records.is_empty()
+        || (field.shape == Shape::Single && {
+            let payload = single(field, records);
+            payload.is_empty() || (field.value == Type::JsonObject && *payload == *b"{}")
+        })
 }
 
 #[cold]

@@ -54,7 +54,7 @@ impl Encoder {
         for record in records(&written) {
             if let Some(same) = originals.get_mut(record).and_then(VecDeque::pop_front) {
                 same.into_iter().for_each(|record| out.put(record));
-            } else if !is_wrapper(field.value) {
+            } else if !is_wrapper(field.value) || field.is_custom {
                 out.put(record);
             } else if field.shape == Shape::Map {
                 let (key, value) = entries(field, record).next().unwrap_or_default();
@@ -101,7 +101,7 @@ fn stand_ins<'a>(
 
 /// Whether the value can be edited in place, though it is not a message object itself.
 fn is_wrapper(of: Type) -> bool {
-    matches!(of, Type::StringList | Type::SchemaOrBool | Type::SchemaOrList)
+    matches!(of, Type::Wrapper | Type::SchemaOrBool | Type::SchemaOrList)
 }
 
 /// Writes a wrapper message with the unknown fields that it had before the edit.

@@ -51,6 +51,8 @@ pub enum How {
     Assigned = 2,
     /// The zero value that `del` left. A child, list or dict may have been changed since.
     Reset = 4,
+    /// The empty list or dict that stands for an assigned null. It may have been filled since.
+    Null = 6,
 }
 
 const HOW_BITS: u64 = 6;
@@ -67,7 +69,8 @@ pub fn object_in(slot: Slot) -> (*mut ffi::PyObject, How) {
     let how = match slot.0 & HOW_BITS {
         0 => How::Read,
         2 => How::Assigned,
-        _ => How::Reset,
+        4 => How::Reset,
+        _ => How::Null,
     };
     (ptr::with_exposed_provenance_mut((slot.0 & !HOW_BITS) as usize), how)
 }
@@ -78,15 +81,8 @@ pub fn assigned_object_in(slot: Slot) -> Option<*mut ffi::PyObject> {
     (address as u64 & HOW_BITS == 0).then(|| ptr::with_exposed_provenance_mut(address))
 }
 
-/// The positions of a mask's set bits, ascending.
-#[inline(always)]
-pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
+/// The first slot that has no bit of its own in the mask of live slots. Few messages have as many.
+pub const WIDE: usize = 63;
 
 /// The value of `Header::loan` in an object that its source is for.
 pub const OWNER: u32 = u32::MAX;
@@ -97,7 +93,7 @@ pub struct Header {
     object: UnsafeCell<ffi::PyObject>,
     pub class: &'static Class,
     source: Cell<Option<Source>>,
-    /// The slots that own a Python object, by bit.
+    /// The slots that own a Python object, by bit. The last bit is for all from [`WIDE`] on.
     pub live: Cell<u64>,
     /// Where the message starts and ends in the source.
     range: Cell<(u32, u32)>,
@@ -194,11 +190,35 @@ impl<'a> Body<'a> {
         unsafe { slice::from_raw_parts(self.0.add(1).cast().as_ptr(), self.class.slots) }
     }
 
-    /// The slot, if it is live.
+    /// Notes that the slot owns a Python object.
+    #[inline(always)]
+    pub fn set_live(self, index: usize) {
+        self.live.set(self.live.get() | 1 << index.min(WIDE));
+    }
+
+    /// The first live slot that is in `mask`, a copy of `live`, or is `from` or later among the wide
+    /// ones. Both are moved past it.
+    #[inline(always)]
+    pub fn next_live(self, mask: &mut u64, from: &mut usize) -> Option<usize> {
+        let index = mask.trailing_zeros() as usize;
+        if index < WIDE {
+            *mask &= *mask - 1;
+            return Some(index);
+        }
+        if *mask == 0 {
+            return None;
+        }
+        let slots = self.slots();
+        let index = (*from..slots.len()).find(|&at| !slots[at].get().is_span_or_absent())?;
+        *from = index + 1;
+        Some(index)
+    }
+
+    /// The slot, if it is live and not one of the wide ones.
     #[inline(always)]
     pub fn live_slot(self, index: usize) -> Option<Slot> {
         // SAFETY: only slots that exist and are initialised have their bit set.
-        (index < 64 && self.live.get() & 1 << index != 0)
+        (index < WIDE && self.live.get() & 1 << index != 0)
             .then(|| unsafe { self.0.add(1).cast::<Slot>().add(index).read() })
     }
 

@@ -10,7 +10,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 
-use super::header::{Body, How, Origin, assigned_object_in, object_in, slot_of};
+use super::header::{Body, How, Origin, WIDE, assigned_object_in, object_in, slot_of};
 use super::memory;
 use super::source::Original;
 use crate::object::class::Class;
@@ -128,16 +128,23 @@ impl<'py> Instance<'py> {
         (end - start) as usize
     }
 
-    /// The slots that hold a Python object, by bit.
+    /// Whether any slot holds a Python object.
     #[inline(always)]
-    pub fn live(&self) -> u64 {
-        self.locked(|body| body.live.get())
+    pub fn has_live(&self) -> bool {
+        self.locked(|body| body.live.get() != 0)
     }
 
-    /// Runs `read` on the struct, if just these slots are live. Those hold no span.
+    /// The slots that hold a Python object, ascending.
     #[inline(always)]
-    pub fn with_slots<T>(&self, live: u64, read: impl FnOnce(&[Cell<Slot>]) -> T) -> Option<T> {
-        self.locked(|body| (body.live.get() == live).then(|| read(body.slots())))
+    pub fn live(&self) -> impl Iterator<Item = usize> {
+        let (mut mask, mut from) = (self.locked(|body| body.live.get()), WIDE);
+        std::iter::from_fn(move || self.locked(|body| body.next_live(&mut mask, &mut from)))
+    }
+
+    /// Runs `read` on the struct. A live slot holds no span.
+    #[inline(always)]
+    pub fn with_slots<T>(&self, read: impl FnOnce(&[Cell<Slot>]) -> T) -> T {
+        self.locked(|body| read(body.slots()))
     }
 
     #[inline(always)]
@@ -176,7 +183,7 @@ impl<'py> Instance<'py> {
                 return Some(earlier);
             }
             slot.set(slot_of(value.clone().into_ptr(), How::Read));
-            body.live.set(body.live.get() | 1 << index);
+            body.set_live(index);
             track(body);
             None
         });
@@ -188,7 +195,7 @@ impl<'py> Instance<'py> {
     pub fn store(&self, index: usize, value: Object<'py>, how: How, is_container: bool) {
         let old = self.locked(|body| {
             let old = body.slots()[index].replace(slot_of(value.into_ptr(), how));
-            body.live.set(body.live.get() | 1 << index);
+            body.set_live(index);
             if is_container {
                 track(body);
             }

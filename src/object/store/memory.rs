@@ -10,7 +10,7 @@ use k8sfast_schema::Slot;
 use pyo3::{Python, ffi};
 
 use super::collector::Links;
-use super::header::{Body, Header, Origin, bits, object_in};
+use super::header::{Body, Header, Origin, WIDE, object_in};
 use super::sharing;
 use super::source::Original;
 use crate::object::class::Class;
@@ -74,7 +74,9 @@ pub unsafe extern "C" fn traverse(
     // freed, so it need not hear of those.
     unsafe {
         let body = Body::of(object);
-        let held = bits(body.live.get()).map(|at| object_in(body.slots()[at].get()).0);
+        let (mut mask, mut from) = (body.live.get(), WIDE);
+        let held = std::iter::from_fn(|| body.next_live(&mut mask, &mut from))
+            .map(|at| object_in(body.slots()[at].get()).0);
         held.map(|object| visit(object, argument)).find(|&result| result != 0).unwrap_or(0)
     }
 }
@@ -87,8 +89,11 @@ unsafe extern "C" fn clear(object: *mut ffi::PyObject) -> c_int {
 
 #[inline(always)]
 fn release_slots(body: Body<'_>) {
-    while let Some(at) = bits(body.live.get()).next() {
-        body.live.set(body.live.get() & !(1 << at));
+    let (mut mask, mut from) = (body.live.get(), WIDE);
+    while let Some(at) = body.next_live(&mut mask, &mut from) {
+        if at < WIDE {
+            body.live.set(body.live.get() & !(1 << at));
+        }
         let (held, _) = object_in(body.slots()[at].replace(Slot::ABSENT));
         // SAFETY: the slot owned it. Releasing it can run any code, so the slot was emptied first.
         unsafe { ffi::Py_DECREF(held) };

@@ -21,7 +21,8 @@
 //!    source exists: the only way to its bytes is an [`Original`], which keeps them alive.
 //! 3. A slot's span counts from the start of the message, so it is as good after such a move.
 //! 4. Slots are uninitialised until the object is filled. From then on a slot is absent, a span, or
-//!    *live*: it owns a Python object. The header's mask has a bit for just the live ones.
+//!    *live*: it owns a Python object. The header's mask has a bit for just the live ones,
+//!    and one for all those from the 64th on.
 //! 5. A live slot stays live, and keeps its object until it is assigned, or cleared as garbage.
 //! 6. An object that holds a container is tracked by the garbage collector.
 //! 7. The header and the slots are read and written only under the object's lock, which is the GIL
@@ -39,6 +40,6 @@ mod sharing;
 mod source;
 
 pub use collector::{check_collector, may_go_uncounted};
-pub use header::{How, Origin, bits};
+pub use header::{How, Origin};
 pub use instance::{Content, Instance};
 pub use source::{Original, Source};

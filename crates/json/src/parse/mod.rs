@@ -4,17 +4,17 @@ mod value;
 
 use std::ops::Range;
 
-use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
+use k8sfast_schema::{Attribute, Field, Message, Role, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::check::check_own;
+use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
-use k8sfast_wire::{
-    Buffer, Depth, Error, Result, Step, check_size, in_other_version, layout, sparse,
-};
+use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size, in_other_version, layout};
 
 use crate::render::nested_api_version;
+use crate::scalar::base64;
 use crate::{Input, Token, Writer, unknown_protobuf};
-use value::{base64, mismatch, scalar};
+use value::{mismatch, scalar};
 
 /// Where the JSON comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +53,7 @@ pub fn parse(
     let mut parser = Parser {
         input,
         author,
+        marks_empty: author != Author::Server || message.is_custom,
         api_version: None,
         has_json_only: false,
         members: Vec::with_capacity(40),
@@ -76,6 +77,8 @@ pub fn parse(
 struct Parser<'i, I> {
     input: &'i mut I,
     author: Author,
+    /// Whether `[]` and `{}` are kept apart from absence. In a server's built-in kinds they are not.
+    marks_empty: bool,
     api_version: Option<Vec<u8>>,
     has_json_only: bool,
     /// The members so far of every open message.
@@ -124,7 +127,7 @@ impl<I: Input> Parser<'_, I> {
                     let Attribute { through, .. } = message.attributes[index];
                     self.member(out, message, through, message.attributes[index].field(), depth)
                 }
-                None if key == unknown_protobuf::KEY.as_bytes() => {
+                None if key == unknown_protobuf::KEY.as_bytes() && !message.is_custom => {
                     self.unknown_fields().map(|carried| unknown_fields = carried)
                 }
                 None => self.other_member(out, message, key, place),
@@ -147,7 +150,7 @@ impl<I: Input> Parser<'_, I> {
         &mut self,
         out: &mut Buffer<'_>,
         message: &'static Message,
-        through: &[u8],
+        through: &[u16],
         field: &'static Field,
         depth: Depth,
     ) -> Result<()> {
@@ -161,17 +164,17 @@ impl<I: Input> Parser<'_, I> {
                     out.delimited(field.key, text);
                     Ok(())
                 }
-                Token::Null => Ok(()),
+                Token::Null => null_member(out, field),
                 other => scalar(out, field.key, field, other, self.author),
             };
         }
         if self.input.take_null()? {
-            return Ok(());
+            return null_member(out, field);
         }
         let start = out.len();
         self.field(out, field, Place::Nested(nested_api_version(message, field)), depth)?;
-        if out.len() == start && self.author != Author::Server {
-            sparse::mark_empty(out, field);
+        if out.len() == start && self.marks_empty {
+            sparse::mark(out, field, Given::Empty);
         }
         Ok(())
     }
@@ -182,7 +185,7 @@ impl<I: Input> Parser<'_, I> {
         &mut self,
         out: &mut Buffer<'_>,
         message: &'static Message,
-        through: &[u8],
+        through: &[u16],
         field: &'static Field,
         depth: Depth,
     ) -> Result<()> {
@@ -215,6 +218,8 @@ impl<I: Input> Parser<'_, I> {
     ) -> Result<()> {
         if message.kind.is_some() && matches!(key, b"kind" | b"apiVersion") {
             self.type_meta(message, key == b"kind", place)
+        } else if let Some(other_keys) = message.other_keys() {
+            self.entry(out, other_keys, key, Depth::TOP)
         } else {
             self.unknown(out, message, key)
         }
@@ -319,7 +324,7 @@ impl<I: Input> Parser<'_, I> {
         depth: Depth,
     ) -> Result<()> {
         // `kubectl apply` removes a blank value, where Go would read it as zero.
-        if self.author != Author::Server && self.input.take_null()? {
+        if self.author != Author::Server && !takes_null(field) && self.input.take_null()? {
             return Ok(());
         }
         layout::entry(out, field, key, |out, key| {
@@ -348,6 +353,19 @@ impl<I: Input> Parser<'_, I> {
             }
             return out.nested(key, 0x80, |out| out.nested(0x0a, 0x80, |out| self.input.copy(out)));
         }
+        if field.value.is_untyped() {
+            if field.value == Type::JsonObject {
+                self.expect_object()?;
+            }
+            return out.nested(key, 0, |out| self.input.copy(out));
+        }
+        if field.value == Type::Wrapper {
+            if (!field.is_custom || takes_null(field)) && self.input.take_null()? {
+                out.header(key, 0);
+                return Ok(());
+            }
+            return out.wrapper(key, field, 0, |out, inner| self.field(out, inner, place, depth));
+        }
         let inner = match (field.value, self.input.token()?) {
             (Type::String, Token::Text(text)) => {
                 out.delimited(key, text);
@@ -356,16 +374,30 @@ impl<I: Input> Parser<'_, I> {
             (Type::Message, Token::Object) => {
                 return out.nested(key, 0, |out| self.message(out, field.child(), place, depth));
             }
-            (Type::Message, Token::Null) => {
+            (Type::Message, Token::Null) if !field.is_custom => {
                 out.header(key, 0);
                 return Ok(());
             }
-            (Type::StringList, Token::Array) | (Type::SchemaOrList, Token::Object) => 0,
+            (Type::SchemaOrList, Token::Object) => 0,
             (Type::SchemaOrList, Token::Array) | (Type::SchemaOrBool, Token::Object) => 1,
             (_, token) => return scalar(out, key, field, token, self.author),
         };
         out.wrapper(key, field, inner, |out, inner| self.field(out, inner, place, depth))
     }
+}
+
+/// Null leaves a field unset, unless its schema makes null a value.
+#[inline]
+fn null_member(out: &mut Buffer<'_>, field: &Field) -> Result<()> {
+    if field.nullable {
+        sparse::mark(out, field, Given::Null);
+    }
+    Ok(())
+}
+
+/// Whether null is a value of the field's elements or map values.
+fn takes_null(field: &Field) -> bool {
+    field.value == Type::Json || (field.value == Type::Wrapper && field.child().fields[0].nullable)
 }
 
 /// Replaces the output from `start` on with the members that no later one overrides.
@@ -395,8 +427,11 @@ fn unknown_key(message: &Message, key: &str) -> Error {
 /// Keys mostly come in order, so the search starts at `next` and wraps around.
 #[inline(always)]
 fn find_attribute(message: &Message, key: &[u8], next: usize) -> Option<usize> {
-    let matches =
-        |it: &Attribute| usize::from(it.json_len) == key.len() && it.field().json.as_bytes() == key;
+    let matches = |it: &Attribute| {
+        it.json_len == key.len()
+            && it.field().json.as_bytes() == key
+            && it.field().role != Role::OtherKeys
+    };
     let (earlier, later) = message.attributes.split_at(next);
     later.iter().position(matches).map(|at| next + at).or_else(|| earlier.iter().position(matches))
 }

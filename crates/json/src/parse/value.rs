@@ -5,7 +5,8 @@ use k8sfast_text::{duration, time};
 use k8sfast_wire::{Buffer, Error, Instant, Result, Value};
 
 use super::Author;
-use crate::Token;
+use crate::scalar::base64;
+use crate::{Token, Writer, spelt};
 
 const NOT_BASE64: &str =
     "invalid base64; encode the value, or put plain text in a field such as stringData";
@@ -19,11 +20,14 @@ pub(super) fn scalar(
 ) -> Result<()> {
     let decoded;
     let value = match (field.value, token) {
-        (_, Token::Null) => Value::Null,
+        (_, Token::Null) if !field.is_custom => Value::Null,
+        (Type::Number | Type::IntOrText | Type::DateTime | Type::Base64, _) => {
+            return as_spelt(out, key, field, token);
+        }
         (Type::String | Type::IntOrString, Token::Text(text)) => Value::Text(text),
         (Type::Bool | Type::SchemaOrBool, Token::Bool(flag)) => Value::Bool(flag),
         (Type::Int32 | Type::Int64 | Type::IntOrString, Token::Number(text)) => {
-            Value::int(field, integer(text, author)?)?
+            Value::int(field, integer(text, author != Author::Server || field.is_custom)?)?
         }
         (Type::Double, Token::Number(text)) => {
             let number = parsed::<f64>(text).filter(|number| number.is_finite());
@@ -35,8 +39,7 @@ pub(super) fn scalar(
             Value::Bytes(&decoded)
         }
         (Type::Time | Type::MicroTime, Token::Text(text)) => {
-            let (seconds, nanos) = time::parse(text)
-                .ok_or_else(|| invalid("time", text, "write it as 2024-05-06T07:08:09Z"))?;
+            let (seconds, nanos) = time::parse(text).ok_or_else(|| invalid_time(text))?;
             Value::Time(Instant { seconds, micros: nanos / 1000 })
         }
         (Type::Duration, Token::Text(text)) => Value::Duration(
@@ -51,29 +54,47 @@ pub(super) fn scalar(
     out.value(key, field, value)
 }
 
+/// Checks a scalar of a custom resource, and writes its text as it is.
+fn as_spelt(out: &mut Buffer<'_>, key: u16, field: &Field, token: Token<'_>) -> Result<()> {
+    match (field.value, token) {
+        (Type::Number, Token::Number(text)) => out.delimited(key, text),
+        (Type::IntOrText, Token::Number(text)) => {
+            out.delimited(key, integer(text, true)?.to_string().as_bytes());
+        }
+        (Type::IntOrText, Token::Text(text)) => out.nested(key, 0, |out| {
+            Writer::new(out).string(text);
+            Ok(())
+        })?,
+        (Type::DateTime, Token::Text(text)) if spelt::instant(text).is_none() => {
+            return Err(invalid_time(text));
+        }
+        (Type::Base64, Token::Text(text)) if base64(text).is_none() => {
+            return Err(Error::new("invalid base64"));
+        }
+        (Type::DateTime | Type::Base64, Token::Text(text)) => out.delimited(key, text),
+        (of, token) => return Err(mismatch_showing(expected(of), token)),
+    }
+    Ok(())
+}
+
+fn invalid_time(text: &[u8]) -> Error {
+    invalid("time", text, "write it as 2024-05-06T07:08:09Z")
+}
+
 fn parsed<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     str::from_utf8(text).ok()?.parse().ok()
 }
 
-fn integer(text: &[u8], author: Author) -> Result<i64> {
+fn integer(text: &[u8], takes_whole_floats: bool) -> Result<i64> {
     /// Below this a float holds every integer exactly.
     const EXACT: f64 = (1_u64 << 53) as f64;
     let whole_float = || parsed::<f64>(text).filter(|it| it.fract() == 0.0 && it.abs() < EXACT);
     parsed(text)
-        .or_else(|| whole_float().filter(|_| author != Author::Server).map(|it| it as i64))
+        .or_else(|| whole_float().filter(|_| takes_whole_floats).map(|it| it as i64))
         .ok_or_else(|| match text.iter().any(|byte| b".eE".contains(byte)) {
             true => mismatch_showing("an integer", Token::Number(text)),
             false => invalid("integer", text, "it is out of range"),
         })
-}
-
-/// As Go reads it: padded, with any line breaks ignored, and any bits in the last digit.
-pub(super) fn base64(text: &[u8]) -> Option<Vec<u8>> {
-    base64_simd::STANDARD.decode_to_vec(text).ok().or_else(|| {
-        let digits: Vec<_> = text.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
-        let well_formed = digits.len() % 4 == 0 && !digits.iter().any(u8::is_ascii_whitespace);
-        base64_simd::forgiving_decode_to_vec(&digits).ok().filter(|_| well_formed)
-    })
 }
 
 fn invalid(what: &str, text: &[u8], fix: &str) -> Error {
@@ -83,18 +104,23 @@ fn invalid(what: &str, text: &[u8], fix: &str) -> Error {
 fn expected(of: Type) -> &'static str {
     match of {
         Type::String => "a string",
-        Type::Bytes => "a base64 string",
+        Type::Bytes | Type::Base64 => "a base64 string",
         Type::Bool => "a boolean",
         Type::Int32 | Type::Int64 => "an integer",
-        Type::Double => "a number",
-        Type::Time | Type::MicroTime => "a string with an RFC 3339 time",
+        Type::Double | Type::Number => "a number",
+        Type::Time | Type::MicroTime | Type::DateTime => "a string with an RFC 3339 time",
         Type::Duration => "a string with a duration",
         Type::Quantity => "a quantity",
-        Type::IntOrString => "an integer or a string",
-        Type::StringList => "a list",
+        Type::IntOrString | Type::IntOrText => "an integer or a string",
+        Type::Wrapper => "a list",
         Type::SchemaOrBool => "an object or a boolean",
         Type::SchemaOrList => "an object or a list",
-        Type::Message | Type::Raw | Type::FieldsV1 | Type::Object => "an object",
+        Type::Message
+        | Type::Raw
+        | Type::FieldsV1
+        | Type::Object
+        | Type::JsonObject
+        | Type::Json => "an object",
     }
 }
 

@@ -1,5 +1,7 @@
 //! From checked bytes to the JSON that the API server prints.
 
+mod custom;
+
 use std::cell::Cell;
 
 use k8sfast_schema::{Field, Message, Role, Shape, Type};
@@ -10,7 +12,7 @@ use k8sfast_wire::{
     Depth, Error, Result, Step, Value, View, invalid_int_or_string, sparse, unknown,
 };
 
-use crate::document::{self, Document};
+use crate::document::{self, Document, Expected};
 use crate::parse::Author;
 use crate::scalar::repair;
 use crate::{Input, Key, Reader, Sink, float_text, transcribe, unknown_protobuf};
@@ -46,17 +48,23 @@ impl<S: Sink> Renderer<S> {
         api_version: Option<&[u8]>,
         bytes: &[u8],
     ) -> Result<S::Value> {
-        self.rules().message(&mut self.sink, message, api_version, bytes, Depth::TOP)
+        self.rules(message.is_custom).message(
+            &mut self.sink,
+            message,
+            api_version,
+            bytes,
+            Depth::TOP,
+        )
     }
 
     /// One value, element or map value of `field`.
     pub fn value(&mut self, field: &'static Field, payload: &[u8]) -> Result<S::Value> {
-        self.rules().value(&mut self.sink, field, payload, Depth::TOP)
+        self.rules(field.is_custom).value(&mut self.sink, field, payload, Depth::TOP)
     }
 
-    fn rules(&self) -> Rules {
+    fn rules(&self, is_custom: bool) -> Rules {
         let Options { managed_fields, unknown_fields, only_set } = self.options;
-        Rules { managed_fields, unknown_fields, only_set, met_unknown: Cell::new(false) }
+        Rules { managed_fields, unknown_fields, only_set, is_custom, met_unknown: Cell::new(false) }
     }
 }
 
@@ -64,6 +72,8 @@ struct Rules {
     managed_fields: bool,
     unknown_fields: bool,
     only_set: bool,
+    /// Whether all of it is part of a custom resource.
+    is_custom: bool,
     /// Whether the JSON object under way may have something to put under `_unknownProtobuf`.
     met_unknown: Cell<bool>,
 }
@@ -79,6 +89,7 @@ impl Rules {
     ) -> Result<S::Value> {
         let mut object = sink.start_object();
         if let Some(api_version) = api_version
+            && !self.is_custom
             && message.kind.is_some_and(|kind| kind.named_in_json)
         {
             sink.member(&mut object, Key::Text(b"kind"), |sink| {
@@ -89,7 +100,11 @@ impl Rules {
             }
         }
         let in_parent = self.met_unknown.replace(false);
-        self.members(sink, &mut object, message, bytes, depth)?;
+        if self.is_custom {
+            self.custom_members(sink, &mut object, message, api_version, bytes, depth)?;
+        } else {
+            self.members(sink, &mut object, message, bytes, depth)?;
+        }
         if self.met_unknown.replace(in_parent) && self.unknown_fields {
             unknown_protobuf_member(sink, &mut object, message, bytes)?;
         }
@@ -134,7 +149,7 @@ impl Rules {
         depth: Depth,
     ) -> Result<()> {
         let span = view.span(field);
-        if !sparse::is_given(view, field)
+        if sparse::given(view, field) == sparse::Given::No
             || (field.role == Role::ManagedFields && !self.managed_fields)
         {
             Ok(())
@@ -182,8 +197,7 @@ impl Rules {
         if field.inline {
             return self.members(sink, object, field.child(), &payload, depth.descend()?);
         }
-        if span.is_empty()
-            && (field.pointer || matches!(field.value, Type::Bytes | Type::StringList))
+        if span.is_empty() && (field.pointer || matches!(field.value, Type::Bytes | Type::Wrapper))
         {
             return sink.member(object, key, S::null);
         }
@@ -250,6 +264,8 @@ impl Rules {
         match Value::read(field, payload) {
             Value::Null => sink.null(),
             Value::Text(text) => sink.text(text),
+            Value::Json(number @ [b'-' | b'0'..=b'9', ..]) => sink.number(number),
+            Value::Json(json) => sink.embedded(json),
             Value::Bytes(bytes) => {
                 sink.text(base64_simd::STANDARD.encode_to_string(bytes).as_bytes())
             }
@@ -289,7 +305,7 @@ impl Rules {
             // An item that was read from JSON is kept as text, with any unknown fields in it.
             if !self.unknown_fields
                 && String::from_utf8_lossy(raw).contains(unknown_protobuf::KEY)
-                && let Document::Json(item) = document::open(raw, None, Author::Lenient)?
+                && let Document::Json(item) = document::open(raw, Expected::ANY, Author::Lenient)?
             {
                 let (api_version, depth) = (item.api_version.as_deref(), depth.descend_list()?);
                 return self.message(sink, item.message, api_version, &item.bytes, depth);
@@ -298,7 +314,7 @@ impl Rules {
                 if self.managed_fields { &[] } else { &["metadata", "managedFields"] };
             return Reader::transcribe_all(raw, sink, without);
         }
-        match document::open_envelope(raw, None)? {
+        match document::open_envelope(raw, Expected::ANY)? {
             Document::Protobuf { message, envelope } => {
                 let (api_version, bytes) = (Some(envelope.api_version), &raw[envelope.object]);
                 self.message(sink, message, api_version, bytes, depth.descend_list()?)
@@ -313,7 +329,7 @@ fn is_left_out_if_absent(field: &Field) -> bool {
     let can_be_nil = field.pointer || field.shape != Shape::Single || !field.value.is_message();
     field.dropped
         || field.omitzero
-        || (field.omitempty && (can_be_nil || field.value == Type::StringList))
+        || (field.omitempty && (can_be_nil || field.value == Type::Wrapper))
 }
 
 /// Go's `omitempty` never leaves out a struct or a pointer that is set.
@@ -324,7 +340,7 @@ fn is_left_out(field: &Field, payload: &[u8]) -> bool {
         Type::Time | Type::MicroTime => {
             field.omitzero && matches!(Value::read(field, payload), Value::Null)
         }
-        Type::StringList => {
+        Type::Wrapper => {
             field.omitempty && elements(&field.child().fields[0], payload).next().is_none()
         }
         of => field.omitempty && !of.is_message() && Value::read(field, payload).is_empty_scalar(),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::records::{Record, Records};
+
 /// Where a field's records lie in its message: from the first one's key to the last one's end.
 ///
 /// Zero means absent. A span always has its lowest bit set, so whoever owns a struct may keep an
@@ -21,7 +23,7 @@ impl Slot {
 
     /// Extends the span over one more record.
     #[inline(always)]
-    pub(crate) fn add(&mut self, record: &Range<usize>) {
+    fn add(&mut self, record: &Range<usize>) {
         let end = (record.end as u64) << END_SHIFT;
         self.0 = if self.0 == 0 {
             ((record.start as u64) << START_SHIFT) + end + SPAN
@@ -48,4 +50,38 @@ impl Slot {
     pub fn is_scattered(self) -> bool {
         self.0 & SCATTERED != 0
     }
+}
+
+/// Fills absent slots from checked bytes, and says whether any record is of an unknown field.
+/// `slot_of` gives the index for a field number, or any that is out of range.
+#[inline(always)]
+pub fn fill_by(
+    slots: &mut [Slot],
+    bytes: &[u8],
+    slot_of: impl Fn(&mut [Slot], u32) -> usize,
+) -> bool {
+    let (mut records, mut unknown) = (Records::new(bytes), false);
+    let mut note = |slots: &mut [Slot], record: Record| {
+        let index = slot_of(slots, record.number());
+        match slots.get_mut(index) {
+            Some(slot) => slot.add(&(record.start..record.end)),
+            None => {
+                std::hint::cold_path();
+                unknown = true;
+            }
+        }
+    };
+    loop {
+        while let Some(record) = records.next_short() {
+            note(slots, record);
+        }
+        let Some(record) = records.next() else { break };
+        note(slots, record);
+    }
+    unknown
+}
+
+/// For a message that has no generated struct, and numbers its fields from 1 without a gap.
+pub(crate) fn fill_consecutive(slots: &mut [Slot], bytes: &[u8]) -> bool {
+    fill_by(slots, bytes, |_, number| (number as usize).wrapping_sub(1))
 }

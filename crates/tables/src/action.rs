@@ -14,5 +14,5 @@ pub const TEXT_ENTRY: u16 = 3;
 pub const QUANTITY_ENTRY: u16 = 4;
 /// The string inside a Quantity.
 pub const QUANTITY_TEXT: u16 = 5;
-/// A child message: this plus the child's id.
+/// A child message: this plus the field's slot.
 pub const FIRST_CHILD: u16 = 6;

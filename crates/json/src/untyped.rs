@@ -1,0 +1,91 @@
+//! Splits a server's JSON of a kind that has no class, and parses only its metadata.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use k8sfast_schema::{Message, by_full_name, by_kind};
+use k8sfast_wire::Result;
+
+use crate::parse::{Author, Parsed, parse};
+use crate::{Input, Reader, Token};
+
+pub struct Untyped<'a> {
+    pub api_version: Vec<u8>,
+    pub kind: Vec<u8>,
+    /// Each key with the checked text of its value, in order.
+    pub members: Vec<(Cow<'a, [u8]>, &'a [u8])>,
+    /// An ObjectMeta, or a list's ListMeta.
+    pub metadata: Parsed,
+    pub items: Option<Vec<Untyped<'a>>>,
+}
+
+fn meta(name: &str) -> &'static Message {
+    let full_name = format!("k8s.io.apimachinery.pkg.apis.meta.v1.{name}");
+    by_full_name(&full_name).expect("the schema has it")
+}
+
+static OBJECT_META: LazyLock<&Message> = LazyLock::new(|| meta("ObjectMeta"));
+static LIST_META: LazyLock<&Message> = LazyLock::new(|| meta("ListMeta"));
+
+/// `None` for anything but an object, or a list of objects, as a server writes them: all with their
+/// own kinds, which the schema lacks, and metadata. The caller then reads it whole, and names any
+/// fault.
+pub fn split(text: &[u8]) -> Option<Untyped<'_>> {
+    let mut reader = Reader::new(text);
+    let whole = object(&mut reader, true).ok()??;
+    reader.finish().ok().map(|()| whole)
+}
+
+fn object<'a>(reader: &mut Reader<'a>, may_be_list: bool) -> Result<Option<Untyped<'a>>> {
+    if !matches!(reader.token()?, Token::Object) {
+        return Ok(None);
+    }
+    let (mut api_version, mut kind, mut metadata, mut items) = (vec![], vec![], None, None);
+    let (mut members, mut cursor) = (Vec::with_capacity(6), reader.enter());
+    while let Some(key) = reader.next_key(&mut cursor)? {
+        let start = reader.value_start()?;
+        match &*key {
+            name @ (b"apiVersion" | b"kind") => {
+                let Token::Text(text) = reader.token()? else { return Ok(None) };
+                text.clone_into(if name == b"kind" { &mut kind } else { &mut api_version });
+            }
+            b"metadata" => metadata = Some(parse(reader, &OBJECT_META, Author::Server, 1024)?),
+            b"items" if may_be_list && items.is_none() => {
+                let Some(all) = elements(reader)? else { return Ok(None) };
+                items = Some(all);
+            }
+            b"items" => return Ok(None),
+            _ => reader.skip_shallow()?,
+        }
+        members.push((key, reader.text_since(start)));
+    }
+    let named = !api_version.is_empty() && !kind.is_empty();
+    let Some(mut metadata) = metadata.filter(|_| named && by_kind(&api_version, &kind).is_none())
+    else {
+        return Ok(None);
+    };
+    let has_name = k8sfast_wire::view::payloads(1, &metadata.bytes).next().is_some();
+    let [version_text, kind_text] = [&api_version, &kind].map(|it| String::from_utf8_lossy(it));
+    if k8sfast_text::is_list(&version_text, &kind_text, items.is_some(), has_name)
+        != items.is_some()
+    {
+        return Ok(None);
+    }
+    if items.is_some() {
+        let own = members.iter().rfind(|(key, _)| **key == *b"metadata").map_or(&[][..], |it| it.1);
+        metadata = parse(&mut Reader::new(own), &LIST_META, Author::Server, 64)?;
+    }
+    Ok(Some(Untyped { api_version, kind, members, metadata, items }))
+}
+
+fn elements<'a>(reader: &mut Reader<'a>) -> Result<Option<Vec<Untyped<'a>>>> {
+    if !matches!(reader.token()?, Token::Array) {
+        return Ok(None);
+    }
+    let (mut all, mut cursor) = (Vec::new(), reader.enter());
+    while reader.next_element(&mut cursor)? {
+        let Some(item) = object(reader, false)? else { return Ok(None) };
+        all.push(item);
+    }
+    Ok(Some(all))
+}

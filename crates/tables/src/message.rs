@@ -1,0 +1,133 @@
+//! What is known of a message.
+
+use std::sync::atomic::AtomicPtr;
+
+use crate::action::SHORT_KEYS;
+use crate::{Field, Role, Slot, Type};
+
+/// A place in a table for its user to keep something of its own, such as a class. It starts as null.
+pub type Memo = AtomicPtr<()>;
+
+/// There is one table for each message, so two are the same message if they are at the same address.
+pub struct Message {
+    /// The proto name. A custom message has none, and has here what its pickles find it by.
+    pub full_name: &'static str,
+    /// The class name, which is also the kind.
+    pub name: &'static str,
+    /// The module below `k8sfast.api`, or the whole name of a custom message's module.
+    pub module: &'static str,
+    pub kind: Option<&'static Kind>,
+    /// Whether it is part of a custom resource. Those have no protobuf form: their bytes are always
+    /// sparse, and their field numbers mean nothing outside this process.
+    pub is_custom: bool,
+    /// A built-in message with the same JSON, which may be used in its place.
+    pub stand_in: Option<&'static Message>,
+    /// Whether it can nest without end.
+    pub recursive: bool,
+    /// Whether its one string must be a valid quantity.
+    pub is_quantity: bool,
+    /// By ascending number, which is the order of the struct's slots and of Go's bytes.
+    pub fields: &'static [Field],
+    /// The slots in Go's declaration order, which is the order of JSON's keys.
+    pub declared: &'static [u16],
+    /// The fields as JSON and Python show them: in declaration order, inline ones flattened.
+    pub attributes: &'static [Attribute],
+    /// What Go writes for the zero value.
+    pub zero: &'static [u8],
+    /// An [`action`](crate::action) for each key.
+    pub actions: &'static [u16],
+    /// The start of `actions`, which a key of one byte can index unchecked.
+    pub short_actions: &'static [u16; SHORT_KEYS],
+    /// Fills the message's struct, given as absent slots, from checked bytes. Says whether they
+    /// hold unknown fields.
+    pub fill: fn(&mut [Slot], &[u8]) -> bool,
+    pub memo: Memo,
+}
+
+/// The facts of a top-level object.
+#[derive(Debug)]
+pub struct Kind {
+    pub api_version: &'static str,
+    /// A meta kind such as Status, which travels under any apiVersion.
+    pub any_version: bool,
+    pub plural: Option<&'static str>,
+    pub namespaced: bool,
+    pub first_release: &'static str,
+    pub last_release: &'static str,
+    /// The slot of a list's items.
+    pub items: Option<u16>,
+    /// Whether its JSON has a kind and an apiVersion.
+    pub named_in_json: bool,
+}
+
+/// A field, reached through any inline fields.
+pub struct Attribute {
+    /// The slots of the inline fields on the way, outermost first.
+    pub through: &'static [u16],
+    /// The length of the field's JSON key, which rules most keys out.
+    pub json_len: usize,
+    field: &'static Field,
+}
+
+impl Attribute {
+    pub const fn new(through: &'static [u16], json_len: usize, field: &'static Field) -> Self {
+        Self { through, json_len, field }
+    }
+
+    #[inline]
+    pub fn field(&self) -> &'static Field {
+        self.field
+    }
+}
+
+impl Message {
+    /// The field with this number.
+    #[inline]
+    pub fn field(&self, number: u32) -> Option<&'static Field> {
+        let slot = self.fields.binary_search_by_key(&number, |field| field.number).ok()?;
+        Some(&self.fields[slot])
+    }
+
+    /// The items, if this is a list kind.
+    #[inline]
+    pub fn items(&self) -> Option<&'static Field> {
+        Some(&self.fields[usize::from(self.kind?.items?)])
+    }
+
+    /// The items, if this is the `v1` List: whole documents that each name their kind.
+    #[inline]
+    pub fn documents(&self) -> Option<&'static Field> {
+        self.items().filter(|items| items.value == Type::Object)
+    }
+
+    /// The map that holds the keys that have no field, if its schema asks to preserve those.
+    #[inline]
+    pub fn other_keys(&self) -> Option<&'static Field> {
+        self.fields.last().filter(|field| field.role == Role::OtherKeys)
+    }
+
+    /// Whether this is a kind that may come with that apiVersion.
+    #[inline]
+    pub fn travels_under(&self, api_version: &[u8]) -> bool {
+        self.kind.is_some_and(|it| it.any_version || it.api_version.as_bytes() == api_version)
+    }
+
+    /// What Go writes for one of its fields at the zero value.
+    #[inline]
+    pub fn zero_record(&self, field: &Field) -> &'static [u8] {
+        &self.zero[field.zero_start.into()..field.zero_end.into()]
+    }
+
+    /// The name of its class, with that of the module.
+    pub fn qualified_name(&self) -> String {
+        let package = if self.is_custom { "" } else { "k8sfast.api." };
+        format!("{package}{}.{}", self.module, self.name)
+    }
+}
+
+impl PartialEq for Message {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
