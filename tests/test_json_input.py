@@ -315,3 +315,10 @@ def test_such_keys_count_in_equality():
     assert decode_json(POD | {"aura": 1}) == decode_json(POD | {"aura": 1})
     assert decode_json(POD | {"aura": 1}) != decode_json(POD | {"aura": 2})
     assert decode_json(POD | {"aura": 1}) != Pod()
+
+
+def test_a_null_that_go_prints_for_a_map_value_is_no_blank():
+    manifest = {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget"}
+    budget = k8sfast.from_dict(manifest | {"status": {"disruptedPods": {"web": None}}})
+    assert budget.status.disrupted_pods == {"web": None}
+    assert k8sfast.from_dict(budget.to_dict()) == budget

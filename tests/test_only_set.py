@@ -177,3 +177,11 @@ def test_the_set_fields_of_any_message_give_its_bytes_back(part):
             read_everything(obj)
             assert obj.to_bytes() == expected, name
             assert obj.to_dict(only_set=True) == manifest, name
+
+
+def test_an_unstructured_object_sends_the_metadata_that_was_set_empty():
+    widget = k8sfast.from_dict(
+        {"apiVersion": "a.io/v1", "kind": "Widget", "metadata": {"name": "a"}}
+    )
+    widget.metadata.finalizers = []
+    assert widget.to_dict(only_set=True)["metadata"] == {"name": "a", "finalizers": []}

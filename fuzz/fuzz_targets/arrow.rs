@@ -12,7 +12,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 /// The table as a reader of the C stream gets it.
 fn table(input: Input<'_>, columns: Option<Vec<String>>) -> Result<Vec<RecordBatch>, Failure> {
-    let mut builder = TableBuilder::new(columns, None)?;
+    let mut builder = TableBuilder::new(columns, None, Vec::new())?;
     builder.add_only(input)?;
     let stream = RecordBatchStreamReader::try_new(builder.finish()?.c_stream()).expect("a stream");
     let batches: Vec<_> = stream.map(|batch| batch.expect("a batch")).collect();
@@ -51,7 +51,7 @@ fuzz_target!(|data: &[u8]| {
     let named = envelope.as_ref().and_then(|it| by_kind(it.api_version, it.kind));
     let Some(message) = named.or(checked.map(|(message, _)| message)) else {
         let path = String::from_utf8_lossy(data).into();
-        let _ = TableBuilder::new(Some(vec![path]), by_kind(b"v1", b"Pod"));
+        let _ = TableBuilder::new(Some(vec![path]), by_kind(b"v1", b"Pod"), Vec::new());
         return;
     };
     let columns = columns(message, data.len());

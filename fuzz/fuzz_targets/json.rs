@@ -16,7 +16,8 @@ fn in_gos_layout(parsed: &Parsed) -> Vec<u8> {
 }
 
 fuzz_target!(|data: &[u8]| {
-    let open = |author| input::accepted(document::open(data, document::Expected::ANY, author), data);
+    let open =
+        |author| input::accepted(document::open(data, document::Expected::ANY, author), data);
     if let Some(Document::Json(typed)) = open(Author::Person) {
         check(typed.message, &in_gos_layout(&typed)).expect("a person's JSON gives valid protobuf");
     }
@@ -31,6 +32,17 @@ fuzz_target!(|data: &[u8]| {
             read::everything(message, bytes);
             let json = json_trip::render(message, bytes).expect("what came as JSON has that form");
             json_trip::settles(message, &json);
+        }
+        Some(Document::Untyped(untyped)) => {
+            for object in untyped.items.iter().flatten().chain([&*untyped]) {
+                read::everything(object.metadata.message, &object.metadata.bytes);
+                for (_, text) in &object.members {
+                    let copy = |out: &mut Buffer<'_>| {
+                        Reader::transcribe_all(text, &mut Writer::new(out), &[])
+                    };
+                    Buffer::collect(0, copy).expect("text that was kept for later can be read");
+                }
+            }
         }
         Some(Document::UnknownJson(text)) => {
             let copy = |text| {

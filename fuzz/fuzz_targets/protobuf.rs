@@ -24,7 +24,9 @@ fuzz_target!(|data: &[u8]| {
     unknown::find(message, bytes, |field| field.json, &mut |_, number, _| assert_ne!(number, 0))
         .expect("checked bytes can be searched");
 
-    let equal = |a, b| compare::equal(message, a, b, Depth::TOP).expect("both are checked");
+    let equal = |a, b| {
+        compare::equal(message, a, b, &|_, _| Ok(false), Depth::TOP).expect("both are checked")
+    };
     let reordered = input::reordered(bytes);
     assert!(equal(bytes, &reordered));
     assert_eq!(equal(bytes, message.zero), equal(message.zero, bytes));

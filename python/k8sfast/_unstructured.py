@@ -1,5 +1,6 @@
 """Objects of kinds that the schema lacks, such as custom resources."""
 
+import contextlib
 import threading
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self, TypeVar
@@ -46,7 +47,7 @@ class Unstructured:
         metadata: Any,
         items: list[Any] | None,
     ) -> Self:
-        """The object of a server's JSON, whose `texts` are yet to be parsed. The core calls this."""
+        """The object of a server's JSON, whose `texts` are not parsed yet. The core calls this."""
         self = cls.__new__(cls)
         self._content, self._texts, self._items = content, texts, items
         self._metadata, self._form, self._as_received = metadata, None, True
@@ -182,7 +183,9 @@ class Unstructured:
     def get(self, key: str, default: Any = None) -> Any:
         return self[key] if key in self else default  # noqa: SIM401
 
-    def _output(self, managed_fields: bool = True, unknown_fields: bool = True) -> dict[str, Any]:
+    def _output(
+        self, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
+    ) -> dict[str, Any]:
         """The JSON data, which shares its parts with this object."""
         for key in [*self._texts]:
             self._parse(key)
@@ -191,6 +194,10 @@ class Unstructured:
             metadata = dict(self._json_form.written)
         else:
             metadata = self._json_form.json(unknown_fields=unknown_fields)
+        if only_set:
+            # Metadata that was decoded has no record of lists and maps that were set empty.
+            with contextlib.suppress(_core.EncodeError):
+                metadata = self._metadata.to_dict(only_set=True, unknown_fields=False) | metadata
         if not managed_fields:
             metadata.pop("managedFields", None)
         if metadata:
@@ -204,14 +211,14 @@ class Unstructured:
     def to_dict(
         self, *, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
     ) -> dict[str, Any]:
-        """The object in plain dicts and lists. It has only what was set, `only_set` or not."""
-        return _core.plain_copy(self._output(managed_fields, unknown_fields))
+        """The object in plain dicts and lists."""
+        return _core.plain_copy(self._output(managed_fields, unknown_fields, only_set))
 
     def to_json(
         self, *, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
     ) -> bytes:
         """The object as compact JSON."""
-        return _core.plain_json(self._output(managed_fields, unknown_fields))
+        return _core.plain_json(self._output(managed_fields, unknown_fields, only_set))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Unstructured):

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
 
-use super::convert::{Exact, any_text, convert, exact, expected, is_nullable, map_key};
+use super::convert::{Exact, any_text, convert, exact, expected, map_key};
 use super::names::Member;
 use super::read::{self, Reading, is_mutable};
 use super::store::How;
@@ -86,7 +86,7 @@ fn field<'py>(
 }
 
 fn accepts_none(field: &Field) -> bool {
-    field.shape == Shape::Single && (field.pointer || is_nullable(field.value))
+    field.shape == Shape::Single && (field.pointer || field.value.has_null())
 }
 
 fn expected_whole(field: &Field) -> String {

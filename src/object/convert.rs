@@ -62,7 +62,7 @@ pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Ex
         Type::Bool => flag(),
         Type::Int32 | Type::Int64 => int()?,
         Type::Double => value.cast_exact::<PyFloat>().ok().map(|it| Value::Double(it.value())),
-        of if value.is_none() => is_nullable(of).then_some(Value::Null),
+        of if value.is_none() => of.has_null().then_some(Value::Null),
         Type::DateTime => time::exact_datetime(value).and_then(time::utc_instant).map(Value::Time),
         Type::Time | Type::MicroTime => time::exact_datetime(value)
             .and_then(time::utc_instant)
@@ -83,19 +83,6 @@ pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Ex
         Type::Object => return Ok(is_document(value)?.then_some(Exact::Document)),
     };
     Ok(scalar.map(Exact::Scalar))
-}
-
-/// Whether `None` is one of the type's own values.
-pub fn is_nullable(of: Type) -> bool {
-    matches!(
-        of,
-        Type::Time
-            | Type::MicroTime
-            | Type::Raw
-            | Type::FieldsV1
-            | Type::SchemaOrList
-            | Type::Object
-    )
 }
 
 fn wrapped_slot(field: &Field, value: &Object<'_>) -> Option<usize> {

@@ -277,7 +277,7 @@ def test_a_watch_and_manifests_take_kinds():
     stream = json_frame("ADDED", HEAD) + json_frame("ERROR", failure)
     events = WatchDecoder(kinds=[v1.Widget]).feed(stream)
     assert [type(event.object) for event in events] == [v1.Widget, Status]
-    text = b"{apiVersion: example.com/v1, kind: Widget}\n---\n{apiVersion: example.com/v2, kind: Widget}"
+    text = b"---\n".join(b"apiVersion: example.com/v%d\nkind: Widget\n" % it for it in (1, 2))
     found = k8sfast.load_manifests(text, kinds=[v1.Widget])
     assert [type(obj) for obj in found] == [v1.Widget, Unstructured]
     with pytest.raises(TypeError, match="list of classes"):

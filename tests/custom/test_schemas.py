@@ -80,7 +80,7 @@ def test_two_versions_can_be_loaded_at_once():
     crd = definition("Gadget", record_of(size=INTEGER), versions=("v2", "v1"))
     stored, old = load_crd(crd).Gadget, load_crd(crd, version="v1").Gadget
     assert (stored.api_version, old.api_version) == ("example.com/v2", "example.com/v1")
-    with pytest.raises(DecodeError, match="expected Gadget in example.com/v2"):
+    with pytest.raises(DecodeError, match=r"expected Gadget in example\.com/v2"):
         k8sfast.decode(old().to_json(), stored)
     with pytest.raises(ValueError, match="no version 'v3'; pass as version= one of v2, v1"):
         load_crd(crd, version="v3")

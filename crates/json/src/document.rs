@@ -133,15 +133,18 @@ fn parse_text(text: &[u8], expected: Expected<'_>, author: Author) -> Result<Opt
     let mut reader = Reader::new(text);
     let parsed = parse(&mut reader, message, author, text.len()).map_err(|error| {
         // If the kind is wrong, that says more than whatever did not fit.
-        named().err().filter(|it| it.offset().is_none()).unwrap_or_else(|| naming_item(error, text))
+        named()
+            .err()
+            .filter(|it| it.offset().is_none())
+            .unwrap_or_else(|| naming_item(error, message, text))
     })?;
     reader.finish().map(|()| Some(parsed))
 }
 
-/// Adds the name of the list item that an error is in, since an index does not find it in a cluster.
+/// Adds the name of the list item or custom resource that an error is in, to find it by in a cluster.
 #[cold]
-fn naming_item(error: Error, text: &[u8]) -> Error {
-    let name_in = |index: usize| {
+fn naming_item(error: Error, message: &Message, text: &[u8]) -> Error {
+    let item_at = |index: usize| {
         let mut items = Reader::new(member(text, "items")?);
         let is_array = matches!(items.token().ok()?, Token::Array);
         let (mut cursor, mut item) = (items.enter(), None);
@@ -149,12 +152,19 @@ fn naming_item(error: Error, text: &[u8]) -> Error {
             item =
                 (is_array && items.next_element(&mut cursor).ok()?).then(|| items.skip().ok())?;
         }
-        let metadata = member(item?, "metadata")?;
+        item
+    };
+    let name_of = |object| {
+        let metadata = member(object, "metadata")?;
         let part = |key| member(metadata, key)?.strip_prefix(b"\"")?.strip_suffix(b"\"");
         let parts: Vec<_> = part("namespace").into_iter().chain([part("name")?]).collect();
         Some(Error::quote(&parts.join(&b'/')))
     };
-    match error.item_index().and_then(name_in) {
+    let item = match error.item_index() {
+        Some(index) if message.items().is_some() => item_at(index),
+        _ => Some(text).filter(|_| message.is_custom),
+    };
+    match item.and_then(name_of) {
         Some(name) => error.noting(format_args!("in the item {name}")),
         None => error,
     }

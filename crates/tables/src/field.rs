@@ -139,6 +139,13 @@ impl Type {
         matches!(self, Self::Bool | Self::Int32 | Self::Int64)
     }
 
+    /// Whether Go prints some value of it as null, which then reads as `None`.
+    #[inline]
+    pub fn has_null(self) -> bool {
+        use Type::{FieldsV1, MicroTime, Object, Raw, SchemaOrList, Time};
+        matches!(self, Time | MicroTime | Raw | FieldsV1 | SchemaOrList | Object)
+    }
+
     /// Whether it is JSON that no schema describes.
     #[inline]
     pub fn is_untyped(self) -> bool {

@@ -46,7 +46,7 @@ def attribute_names(shape: Shape) -> tuple[dict[str, str], str | None]:
 
 
 def class_names(shapes: Iterable[Shape], reserved: Iterable[str]) -> dict[Shape, str]:
-    """A class is named after its property. If that name is taken, one from further up goes first."""
+    """A class is named after its property, and if that is taken, after one further up too."""
     taken, names = {*reserved, *keyword.kwlist}, {}
     uses = {shape: typical_use(shape) for shape in shapes}
     for shape in sorted(uses, key=lambda shape: (len(uses[shape].path), uses[shape].path)):

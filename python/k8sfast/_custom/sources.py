@@ -43,7 +43,7 @@ def sources(versions: Iterable[Version]) -> dict[str, str]:
             raise SchemaError(f"{first.group} and {version.group} would both be written to {path}")
         if version not in module:
             module.append(version)
-    files = {}
+    files: dict[str, str] = {}
     for path, members in sorted(by_module.items()):
         outline, schemas = outline_of(members)
         files |= {f"{path}.py": _module(outline), f"{path}.pyi": _stub(outline, schemas)}

@@ -305,7 +305,7 @@ def generate(
 
     if context is not None and not cluster:
         raise click.UsageError("--context goes with --cluster.")
-    definitions = from_cluster(sources, context) if cluster else from_files(sources)
+    definitions = from_cluster(sources, context) if cluster else from_files(sources, report)
     written = write_modules(definitions, Path(output_dir))
     with open_output(None, report) as out:
         out.write(b"".join(bytes(path) + b"\n" for path in written))

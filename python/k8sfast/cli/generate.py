@@ -1,28 +1,31 @@
 """`k8sfast generate`: from CustomResourceDefinitions to modules with stubs."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import k8sfast
+from k8sfast._core import MAX_MANIFEST_SIZE
 from k8sfast._custom.outline import versions_of
 from k8sfast._custom.shapes import SchemaError
 from k8sfast._custom.sources import HEADER, sources
 from k8sfast._manifests import read_manifests
 from k8sfast.api.apiextensions.v1 import CustomResourceDefinition
-from k8sfast.cli.files import display_name, open_input
-from k8sfast.cli.report import Failure
+from k8sfast.cli.files import Chunks, display_name, open_input
+from k8sfast.cli.report import Failure, Report
 
 
-def from_files(paths: Iterable[str]) -> Iterator[Any]:
+def from_files(paths: Iterable[str], report: Report) -> Iterator[Any]:
     """Other objects are passed over, since a project's manifests mostly come in one file."""
     for path in paths:
         if os.path.isdir(path):
             objects = k8sfast.load_manifests(path, recursive=True, strict=False)
         else:
             with open_input(path) as file:
-                objects = read_manifests(file, display_name(path), strict=False)
+                content = io.BytesIO(Chunks(file, report).peek(MAX_MANIFEST_SIZE + 1))
+            objects = read_manifests(content, display_name(path), strict=False)
         found = [obj for obj in objects if obj.kind == CustomResourceDefinition.kind]
         if not found:
             raise Failure(f"{display_name(path)} has no CustomResourceDefinition")

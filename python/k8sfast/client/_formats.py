@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
-from k8sfast import DecodeError, EncodeError, Message, Unstructured, decode, encode, unknown_fields
+from k8sfast import (
+    DecodeError,
+    EncodeError,
+    Message,
+    Unstructured,
+    WatchDecoder,
+    decode,
+    encode,
+    unknown_fields,
+)
 from k8sfast._core import json_only_keys
 from k8sfast.api.meta.v1 import PartialObjectMetadata
 
@@ -22,11 +31,19 @@ class View:
     def cls(self) -> type[Any]:
         return PartialObjectMetadata if self.metadata_only else self.endpoint.cls or Unstructured
 
+    @property
+    def is_custom(self) -> bool:
+        """Whether the objects have a class that the codec must be told of."""
+        return self.endpoint.custom_list is not None and not self.metadata_only
+
+    def watch_decoder(self) -> WatchDecoder:
+        return WatchDecoder(kinds=[self.cls] if self.is_custom else None)
+
     def accept(self, suffix: Literal["", "List"] = "") -> str:
         if self.metadata_only:
             partial = f";as=PartialObjectMetadata{suffix};g=meta.k8s.io;v=v1"
             return f"{PROTOBUF}{partial},{JSON}{partial},{JSON}"
-        return f"{PROTOBUF},{JSON}" if self.endpoint.cls else JSON
+        return f"{PROTOBUF},{JSON}" if self.endpoint.speaks_protobuf else JSON
 
     def convert(self, obj: Any) -> Any:
         """Give an object that the server sent the promised type."""
@@ -37,15 +54,18 @@ class View:
                 return PartialObjectMetadata(metadata=obj.metadata)
             if self.endpoint.cls is None:  # A Resource may name a built-in kind.
                 return Unstructured(obj.to_dict())
+            if self.is_custom:
+                return decode(obj.to_json(), self.cls)
         self._refuse(obj, self.endpoint.kind)
 
     def object(self, body: bytes, *other_kinds: str) -> Any:
-        obj = decode(body)
+        obj: Any = decode(body, self.cls) if self.is_custom and not other_kinds else decode(body)
         return obj if obj.kind in other_kinds else self.convert(obj)
 
     def page(self, body: bytes) -> tuple[Any, list[Any]]:
         """The ListMeta and the items of a list."""
-        page = decode(body)
+        listed = self.endpoint.custom_list if self.is_custom else None
+        page: Any = decode(body, listed) if listed else decode(body)
         if not hasattr(page, "items") or page.kind == "Status":
             self._refuse(page, f"a list of {self.endpoint.kind}")
         items = page.items
@@ -80,6 +100,6 @@ def json_body(obj: Message | Unstructured) -> bytes:
 
 def object_body(obj: Message | Unstructured, endpoint: Endpoint) -> tuple[str, bytes]:
     """The content type and the bytes that carry everything in an object."""
-    if endpoint.cls and isinstance(obj, Message) and not json_only_keys(obj):
+    if endpoint.speaks_protobuf and isinstance(obj, Message) and not json_only_keys(obj):
         return PROTOBUF, encode(obj)
     return JSON, json_body(obj)

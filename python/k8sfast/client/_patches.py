@@ -42,7 +42,7 @@ def _fields_that_were_set(value: object) -> dict[str, Any]:
     if isinstance(value, Message):
         return value.to_dict(only_set=True)
     if isinstance(value, Unstructured):
-        refuse_stored(manifest := value.to_dict())
+        refuse_stored(manifest := value.to_dict(only_set=True))
         return manifest
     raise TypeError(
         f"a patch is a dict or list of JSON values and messages, not {type(value).__name__}"

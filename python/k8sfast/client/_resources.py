@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import quote, urlencode
 
 from k8sfast import Message, Unstructured
+from k8sfast._core import list_class
 from k8sfast._kinds import kind_info
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ class StandsFor(Generic[T]):
 
 @dataclass(frozen=True)
 class Resource(StandsFor[Unstructured]):
-    """Stands in for the class of a custom resource, whose objects are `Unstructured`."""
+    """Stands in for the class of a custom resource. Its objects are then `Unstructured`."""
 
     api_version: str
     kind: str
@@ -70,6 +71,12 @@ class Endpoint:
     namespaced: bool
     cls: type[Message] | None
     """None for a Resource."""
+    custom_list: type[Message] | None = None
+    """The class of its lists, if it is a custom resource that has classes."""
+
+    @property
+    def speaks_protobuf(self) -> bool:
+        return self.cls is not None and self.custom_list is None
 
     def path(
         self,
@@ -101,4 +108,4 @@ def endpoint_of_class(cls: Any) -> Endpoint:
     info = kind_info(cls)
     if info.plural is None:
         raise TypeError(f"the API server has no collection of {info.kind} objects")
-    return Endpoint(info.api_version, info.kind, info.plural, info.namespaced, cls)
+    return Endpoint(info.api_version, info.kind, info.plural, info.namespaced, cls, list_class(cls))

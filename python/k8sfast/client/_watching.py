@@ -10,7 +10,7 @@ from typing import Any
 
 from kubernetes.config import ConfigException
 
-from k8sfast import DecodeError, WatchDecoder, WatchEvent
+from k8sfast import DecodeError, WatchEvent
 from k8sfast.api.meta.v1 import Status
 
 from ._collections import Collection
@@ -204,7 +204,7 @@ class Follower:
                 self._pause = 0.0
 
     def _read(self, view: View, inventory: Inventory | None) -> Plan[None]:
-        decoder = WatchDecoder()
+        decoder = view.watch_decoder()
         read, deliver = Read(), Deliver(())  # A chunk often holds one event, so steps are reused.
         cls = view.cls
         # A frame that the end of the stream cuts off comes again on the next connection.

@@ -59,6 +59,7 @@ impl Encoder {
             };
             match content {
                 Content::Wire(_) => whole_records(field, span).for_each(|record| out.put(record)),
+                Content::Live(value, How::Read) if value.is_none() => out.put(span),
                 Content::Live(value, how) if is_unset(field, &value, how) => {}
                 Content::Live(value, how) => if how == How::Read && field.value != Type::Message {
                     self.read_field(out, field, &value, span, depth)

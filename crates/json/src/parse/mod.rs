@@ -397,7 +397,11 @@ fn null_member(out: &mut Buffer<'_>, field: &Field) -> Result<()> {
 
 /// Whether null is a value of the field's elements or map values.
 fn takes_null(field: &Field) -> bool {
-    field.value == Type::Json || (field.value == Type::Wrapper && field.child().fields[0].nullable)
+    match field.value {
+        Type::Json => true,
+        Type::Wrapper => field.child().fields[0].nullable,
+        of => of.has_null(),
+    }
 }
 
 /// Replaces the output from `start` on with the members that no later one overrides.
