@@ -72,6 +72,11 @@ fn to_arrow(
     kind: Option<&Object<'_>>,
 ) -> PyResult<ArrowTable> {
     crate::py::exit::protect_thread();
+    // An informer gives its class, and its objects over the store's own bytes.
+    if let Some(rows) = source.getattr_opt(pyo3::intern!(source.py(), "_arrow_rows"))? {
+        let (own_kind, objects): (Object<'_>, Object<'_>) = rows.call0()?.extract()?;
+        return to_arrow(&objects, columns, kind.or(Some(&own_kind)));
+    }
     let kind = kind.map(Class::from_python).transpose()?.map(|class| class.message);
     let mut builder = TableBuilder::new(
         columns.map(paths).transpose()?,

@@ -1,13 +1,16 @@
 //! `k8sfast._core`: the Python binding.
 
 mod arrow;
+mod cache;
 mod catalog;
 mod codec;
 mod custom;
 mod dicts;
 mod errors;
+mod etcd;
 mod formats;
 mod object;
+mod official;
 mod py;
 mod streams;
 mod yaml;
@@ -28,5 +31,15 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     codec::register(module)?;
     custom::register(module)?;
     streams::register(module)?;
-    yaml::register(module)
+    yaml::register(module)?;
+    cache::register(&submodule(module, "cache")?)?;
+    etcd::register(&submodule(module, "etcd")?)?;
+    official::register(&submodule(module, "official")?)
+}
+
+/// It is reached as an attribute: `from k8sfast._core import cache`.
+fn submodule<'py>(parent: &Bound<'py, PyModule>, name: &str) -> PyResult<Bound<'py, PyModule>> {
+    let module = PyModule::new(parent.py(), &format!("k8sfast._core.{name}"))?;
+    parent.add(name, &module)?;
+    Ok(module)
 }

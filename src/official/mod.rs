@@ -1,0 +1,7 @@
+//! `k8sfast._core.official`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}
