@@ -55,8 +55,8 @@ fn members<'py>(
     for (name, json) in &object.members {
         let key = string(name)?;
         let value = match (&**name, items) {
-            (b"apiVersion", _) => string(&object.api_version)?,
-            (b"kind", _) => string(&object.kind)?,
+            (b"apiVersion", _) => string(object.api_version)?,
+            (b"kind", _) => string(object.kind)?,
             (b"items", Some(items)) => items.clone().into_any(),
             _ => {
                 dict::set(&texts, &key, bytes::new(py, json)?.as_any())?;

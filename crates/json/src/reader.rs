@@ -9,13 +9,30 @@ use crate::scalar::repair;
 use crate::{Input, Sink, Token, Writer, transcribe};
 
 pub struct Reader<'j> {
-    jiter: Jiter<'j>,
+    whole: &'j [u8],
+    /// The end of the whole text, which `jiter` reads. What is taken without jiter is cut off it.
     text: &'j [u8],
+    jiter: Jiter<'j>,
+    /// The latest objects that were copied, which need no check if they come again. A list's items
+    /// have the same few managed fields, and those are a third of it.
+    copied: [&'j [u8]; 4],
 }
 
 impl<'j> Reader<'j> {
     pub fn new(text: &'j [u8]) -> Self {
-        Self { jiter: Jiter::new(text), text }
+        Self { whole: text, text, jiter: Jiter::new(text), copied: [&[]; 4] }
+    }
+
+    /// What has not been read.
+    #[inline(always)]
+    fn rest(&self) -> &'j [u8] {
+        self.text.get(self.jiter.current_index()..).unwrap_or_default()
+    }
+
+    /// Goes on with `rest`, which is the end of [`Self::rest`].
+    #[inline(always)]
+    fn resume_at(&mut self, rest: &'j [u8]) {
+        (self.text, self.jiter) = (rest, Jiter::new(rest));
     }
 
     /// Passes a whole text to `sink`, as [`transcribe`] does.
@@ -37,18 +54,18 @@ impl<'j> Reader<'j> {
 
     /// How many bytes of the text have been read.
     pub fn position(&self) -> usize {
-        self.jiter.current_index().min(self.text.len())
+        self.whole.len() - self.rest().len()
     }
 
     /// Where the current value starts.
     pub fn value_start(&mut self) -> Result<usize> {
         self.jiter.peek().map_err(syntax(self.text))?;
-        Ok(self.jiter.current_index())
+        Ok(self.position())
     }
 
     /// All that has been taken since a [`value_start`](Self::value_start).
     pub fn text_since(&self, start: usize) -> &'j [u8] {
-        self.jiter.slice_to_current(start)
+        &self.whole[start..self.position()]
     }
 
     /// Takes the current value, unless it nests more than 200 deep.
@@ -59,7 +76,7 @@ impl<'j> Reader<'j> {
     /// Takes the current value and gives its text.
     pub fn skip(&mut self) -> Result<&'j [u8]> {
         let peek = self.jiter.peek().map_err(syntax(self.text))?;
-        let (start, before) = (self.jiter.current_index(), self.jiter.clone());
+        let (start, before) = (self.position(), self.rest());
         match self.jiter.known_skip(peek) {
             Ok(()) => {}
             // jiter's own limit is lower than ours.
@@ -67,12 +84,12 @@ impl<'j> Reader<'j> {
                 error_type: JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded),
                 ..
             }) => {
-                self.jiter = before;
+                self.resume_at(before);
                 Buffer::collect(0, |out| transcribe(self, &mut Writer::new(out), &[], Depth::TOP))?;
             }
             Err(error) => return Err(syntax(self.text)(error)),
         }
-        Ok(self.jiter.slice_to_current(start))
+        Ok(self.text_since(start))
     }
 }
 
@@ -122,6 +139,13 @@ impl<'j> Input for Reader<'j> {
 
     #[inline(always)]
     fn next_key(&mut self, started: &mut bool) -> Result<Option<Self::Key>> {
+        if let Some(after) = self.rest().strip_prefix(if *started { b"," } else { b"{" })
+            && let Some((key, [b':', rest @ ..])) = plain_string(after)
+        {
+            *started = true;
+            self.resume_at(rest);
+            return Ok(Some(Cow::Borrowed(key)));
+        }
         let jiter = &mut self.jiter;
         let key =
             if std::mem::replace(started, true) { jiter.next_key() } else { jiter.known_object() };
@@ -145,9 +169,42 @@ impl<'j> Input for Reader<'j> {
 
     /// Keeps the text's own escapes and numbers, as Go does.
     fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()> {
-        put_compact(self.skip()?, out);
+        let rest = self.rest();
+        let known = self.copied.iter().find(|it| !it.is_empty() && rest.starts_with(it));
+        if let Some(&json) = known {
+            self.resume_at(&rest[json.len()..]);
+            out.put(json);
+            return Ok(());
+        }
+        let (json, start) = (self.skip()?, out.len());
+        put_compact(json, out);
+        // Only an object is sure to end where it did before.
+        if json.starts_with(b"{") && out.len() - start == json.len() {
+            self.copied.rotate_right(1);
+            self.copied[0] = json;
+        }
         Ok(())
     }
+}
+
+/// The string at the start of `text` and what follows it, if it is short, printable ASCII and has no
+/// escape. A server's keys are, and a call of jiter takes several times as long.
+#[inline(always)]
+fn plain_string(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    const ONES: u64 = u64::MAX / 0xff;
+    let text = text.strip_prefix(b"\"")?;
+    for at in (0..64).step_by(8) {
+        let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
+        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
+        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        // The lowest bit that is set is in the first byte that is not plain.
+        let special = (word | below(word, b' ') | equal(b'"') | equal(b'\\')) & (ONES << 7);
+        if special != 0 {
+            let (key, rest) = text.split_at(at + special.trailing_zeros() as usize / 8);
+            return Some((key, rest.strip_prefix(b"\"")?));
+        }
+    }
+    None
 }
 
 /// Writes valid JSON without its white space.

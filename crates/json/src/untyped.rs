@@ -10,8 +10,8 @@ use crate::parse::{Author, Parsed, parse};
 use crate::{Input, Reader, Token};
 
 pub struct Untyped<'a> {
-    pub api_version: Vec<u8>,
-    pub kind: Vec<u8>,
+    pub api_version: &'a [u8],
+    pub kind: &'a [u8],
     /// Each key with the checked text of its value, in order.
     pub members: Vec<(Cow<'a, [u8]>, &'a [u8])>,
     /// An ObjectMeta, or a list's ListMeta.
@@ -40,16 +40,19 @@ fn object<'a>(reader: &mut Reader<'a>, may_be_list: bool) -> Result<Option<Untyp
     if !matches!(reader.token()?, Token::Object) {
         return Ok(None);
     }
-    let (mut api_version, mut kind, mut metadata, mut items) = (vec![], vec![], None, None);
+    let (mut api_version, mut kind, mut metadata, mut items) = (&[][..], &[][..], None, None);
     let (mut members, mut cursor) = (Vec::with_capacity(6), reader.enter());
     while let Some(key) = reader.next_key(&mut cursor)? {
         let start = reader.value_start()?;
         match &*key {
             name @ (b"apiVersion" | b"kind") => {
-                let Token::Text(text) = reader.token()? else { return Ok(None) };
-                text.clone_into(if name == b"kind" { &mut kind } else { &mut api_version });
+                let [b'"', text @ .., b'"'] = reader.skip()? else { return Ok(None) };
+                if !text.is_ascii() || text.contains(&b'\\') {
+                    return Ok(None);
+                }
+                *(if name == b"kind" { &mut kind } else { &mut api_version }) = text;
             }
-            b"metadata" => metadata = Some(parse(reader, &OBJECT_META, Author::Server, 1024)?),
+            b"metadata" => metadata = Some(parse(reader, &OBJECT_META, Author::Server, 768)?),
             b"items" if may_be_list && items.is_none() => {
                 let Some(all) = elements(reader)? else { return Ok(None) };
                 items = Some(all);
@@ -60,12 +63,12 @@ fn object<'a>(reader: &mut Reader<'a>, may_be_list: bool) -> Result<Option<Untyp
         members.push((key, reader.text_since(start)));
     }
     let named = !api_version.is_empty() && !kind.is_empty();
-    let Some(mut metadata) = metadata.filter(|_| named && by_kind(&api_version, &kind).is_none())
+    let Some(mut metadata) = metadata.filter(|_| named && by_kind(api_version, kind).is_none())
     else {
         return Ok(None);
     };
     let has_name = k8sfast_wire::view::payloads(1, &metadata.bytes).next().is_some();
-    let [version_text, kind_text] = [&api_version, &kind].map(|it| String::from_utf8_lossy(it));
+    let [version_text, kind_text] = [api_version, kind].map(String::from_utf8_lossy);
     if k8sfast_text::is_list(&version_text, &kind_text, items.is_some(), has_name)
         != items.is_some()
     {

@@ -12,15 +12,14 @@ from k8sfast._custom.shapes import Node, SchemaError
 HEADER = "# Written by `k8sfast generate`. Edits are lost when that is run again.\n"
 _UNCHECKED = "# ruff: noqa\n# fmt: off\n"
 # The imports start with `_`, as no class or attribute does, so nothing can hide them.
-_STUB_IMPORTS = """
-import builtins as _builtins
-import collections.abc as _abc
-import datetime as _datetime
-import typing as _typing
-
-import k8sfast as _k8sfast
-import k8sfast.api.meta.v1 as _meta
-"""
+_STUB_IMPORTS = {
+    "_abc": "collections.abc",
+    "_builtins": "builtins",
+    "_datetime": "datetime",
+    "_k8sfast": "k8sfast",
+    "_meta": "k8sfast.api.meta.v1",
+    "_typing": "typing",
+}
 _BUILTINS = {
     "string": "str",
     "integer": "int",
@@ -71,7 +70,9 @@ def _stub(outline: Outline, schemas: dict[str, Node]) -> str:
         for name in sorted(classes)
     )
     decorated = "".join(f"\n@_typing.final\n{text}\n" for text in texts)
-    return f"{HEADER}{_UNCHECKED}{_STUB_IMPORTS}{decorated}"
+    used = {alias: module for alias, module in _STUB_IMPORTS.items() if f"{alias}." in decorated}
+    imports = "".join(f"import {module} as {alias}\n" for alias, module in used.items())
+    return f"{HEADER}{_UNCHECKED}{imports}{decorated}"
 
 
 def _class_lines(outline: Outline, name: str, own: ClassOutline, schema: Node) -> Iterator[str]:

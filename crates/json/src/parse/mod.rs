@@ -56,7 +56,7 @@ pub fn parse(
         marks_empty: author != Author::Server || message.is_custom,
         api_version: None,
         has_json_only: false,
-        members: Vec::with_capacity(40),
+        members: Vec::with_capacity(24),
     };
     let bytes = Buffer::collect(guess, |out| {
         parser.expect_object()?;
