@@ -24,7 +24,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 /// Each is a name and a text, which for a flag is empty.
 type Options = Vec<(PyBackedStr, PyBackedStr)>;
-/// A name, a label (`optional`, `repeated` or `map`), a scalar type or a message's name, and options.
+/// A name, a label (`optional`, `repeated` or `map`), a type as [`typed`] takes it, and options.
 type FieldOutline = (String, PyBackedStr, PyBackedStr, Options);
 type MessageOutline = (String, Options, Vec<FieldOutline>);
 
@@ -82,9 +82,10 @@ fn message((name, options, fields): MessageOutline) -> DescriptorProto {
         let mut field = typed(&of);
         if &*label == "map" {
             let entry = format!("<entry {number}>");
+            let value = std::mem::replace(&mut field, typed(&format!("#{entry}")));
             message.nested_type.push(DescriptorProto {
-                name: Some(entry.clone()),
-                field: vec![typed("string"), std::mem::replace(&mut field, typed(&entry))],
+                name: Some(entry),
+                field: vec![typed("string"), value],
                 ..Default::default()
             });
         }
@@ -96,14 +97,16 @@ fn message((name, options, fields): MessageOutline) -> DescriptorProto {
     message
 }
 
-/// A field of a scalar type, of a built-in message by its full name, or of a custom message.
+/// A field of a scalar type, of a built-in message by its full name, or of `#` and a custom one.
 fn typed(name: &str) -> FieldDescriptorProto {
     let (of, type_name) = match name {
         "string" => (Type::String, None),
         "bool" => (Type::Bool, None),
         "int64" => (Type::Int64, None),
-        _ if name.contains('.') => (Type::Message, Some(format!(".{name}"))),
-        _ => (Type::Message, Some(format!(".{PACKAGE}.{name}"))),
+        _ if let Some(own) = name.strip_prefix('#') => {
+            (Type::Message, Some(format!(".{PACKAGE}.{own}")))
+        }
+        _ => (Type::Message, Some(format!(".{name}"))),
     };
     FieldDescriptorProto { r#type: Some(of.into()), type_name, ..Default::default() }
 }

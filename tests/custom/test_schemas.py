@@ -95,6 +95,20 @@ def test_a_kind_may_be_called_a_list_and_have_no_schema_to_speak_of():
     assert anything.from_dict({"spec": {"a": 1}}).additional_properties == {"spec": {"a": 1}}
 
 
+@pytest.mark.parametrize("kind", ["string", "bool", "int64", "ObjectMeta"])
+def test_a_kind_may_be_called_as_a_type_is(kind):
+    v1 = load_crd(definition(kind, record_of(a=STRING)))
+    (item,) = k8sfast.decode(b'{"items":[{"a":""}]}', getattr(v1, f"{kind}List")).items
+    assert item == getattr(v1, kind)(a="")
+
+
+def test_odd_schemas_that_the_server_takes_are_loaded():
+    either = {"anyOf": [INTEGER, STRING]}
+    v1 = classes_for(a=PRESERVE | either, b=STRING | either, c=INTEGER | {"allOf": [either]})
+    assert v1.GadgetSpec(a=1, b="", c=0).to_dict() == {"a": 1, "b": "", "c": 0}
+    assert load_crd(definition("Gadget", {"x-kubernetes-int-or-string": True})).Gadget()
+
+
 def nested(depth):
     return STRING if depth == 0 else record_of(a=nested(depth - 1))
 

@@ -81,7 +81,7 @@ class _Messages:
         for kind, (_, _, name) in outline["kinds"].items():
             members = [
                 ("metadata", "optional", _META + "ListMeta", []),
-                ("items", "repeated", kind, [("role", "NamesItsKind")]),
+                ("items", "repeated", f"#{kind}", [("role", "NamesItsKind")]),
             ]
             self.all.append((name, [self._address((name,)), ("kind", ""), ("list", "")], members))
 
@@ -107,7 +107,7 @@ class _Messages:
             return name, label, self._wrapper(of), options
         if of in _FORMS:
             return name, label, "string", [*options, ("form", _FORMS[of])]
-        return name, label, of[1:] if of[0] == "#" else _SCALARS.get(of, _META + of), options
+        return name, label, of if of[0] == "#" else _SCALARS.get(of, _META + of), options
 
     def _wrapper(self, spelt: str) -> str:
         if spelt not in self._wrappers:
@@ -119,7 +119,7 @@ class _Messages:
                 inner[3].append(("pointer", ""))
             name = self._wrappers[spelt] = f"<{spelt}>"
             self.all.append((name, [("form", "WRAPPER")], [inner]))
-        return self._wrappers[spelt]
+        return f"#{self._wrappers[spelt]}"
 
 
 class Classes:

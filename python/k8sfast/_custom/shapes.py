@@ -14,6 +14,7 @@ Path = tuple[str, ...]
 """A kind, and the properties that lead from it to an object."""
 
 _JUNCTORS = ("allOf", "anyOf", "oneOf")
+_INT_OR_STRING = [{"type": "integer"}, {"type": "string"}]
 _SCALARS = ("string", "integer", "boolean", "number")
 
 
@@ -78,7 +79,8 @@ class ShapeReader:
 
     def kind(self, name: str, schema: Node) -> Shape:
         path, is_open = (name,), schema.get("x-kubernetes-preserve-unknown-fields", False)
-        if schema.get("type", "object" if is_open else None) != "object":
+        needs_no_type = is_open or schema.get("x-kubernetes-int-or-string")
+        if schema.get("type", "object" if needs_no_type else None) != "object":
             _not_structural(path, "its type must be object")
         if "additionalProperties" in schema:
             _not_structural(path, "a top-level object cannot have additionalProperties")
@@ -170,7 +172,9 @@ def _check_junctors(node: Node, path: Path, outside: Node | None = None) -> None
 
 
 def _alternatives(node: Node) -> list[Node]:
-    listed = [inner for junctor in _JUNCTORS for inner in node.get(junctor, ())]
+    """All but int-or-string's, which the server allows also without the extension of that name."""
+    junctors = [node.get(name, ()) for name in _JUNCTORS]
+    listed = [inner for each in junctors if each != _INT_OR_STRING for inner in each]
     return [*listed, node["not"]] if "not" in node else listed
 
 
