@@ -25,7 +25,7 @@ fuzz_target!(|data: &[u8]| {
         .expect("checked bytes can be searched");
 
     let equal = |a, b| {
-        compare::equal(message, a, b, &|_, _| Ok(false), Depth::TOP).expect("both are checked")
+        compare::equal(message, a, b, &|_, _, _| Ok(false), Depth::TOP).expect("both are checked")
     };
     let reordered = input::reordered(bytes);
     assert!(equal(bytes, &reordered));

@@ -55,7 +55,8 @@ pub fn settles(message: &'static Message, json: &str) {
     // The same values in other bytes, so that the comparison has to read them.
     let other = crate::input::reordered(&trip(&second).1);
     assert!(
-        compare::equal(message, &second_bytes, &other, &|_, _| Ok(false), Depth::TOP).expect(json),
+        compare::equal(message, &second_bytes, &other, &|_, _, _| Ok(false), Depth::TOP)
+            .expect(json),
         "{second}"
     );
 }

@@ -1,5 +1,7 @@
 //! `==` of two messages of one class.
 
+use k8sfast_json::spelt;
+use k8sfast_schema::Type;
 use k8sfast_wire::{Depth, Result, compare};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
@@ -29,8 +31,12 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     }
     if message.documents().is_none() {
         let plain = |json: &[u8]| dicts::parse(this.py(), json);
-        let same_json = |a: &[u8], b: &[u8]| plain(a)?.eq(plain(b)?).wrap_exception();
-        return compare::equal(message, left, right, &same_json, Depth::TOP);
+        let same_value = |of: Type, a: &[u8], b: &[u8]| match of {
+            Type::DateTime => Ok(spelt::instant(a) == spelt::instant(b)),
+            Type::Base64 => Ok(spelt::bytes(a) == spelt::bytes(b)),
+            _ => plain(a)?.eq(plain(b)?).wrap_exception(),
+        };
+        return compare::equal(message, left, right, &same_value, Depth::TOP);
     }
     // The same item of a `v1` List may be protobuf in one and JSON in the other.
     for field in message.fields {

@@ -12,7 +12,16 @@ from k8sfast import DecodeError, EncodeError, Unstructured, WatchDecoder
 from k8sfast.api.core.v1 import ConfigMap, List
 from k8sfast.api.meta.v1 import Condition, LabelSelector, ObjectMeta, Status
 
-from tests.support.custom_resources import WIDGET, random_object
+from tests.support.custom_resources import (
+    NULLABLE,
+    TIME,
+    WIDGET,
+    definition,
+    list_of,
+    map_of,
+    random_object,
+    record_of,
+)
 from tests.support.wire_replies import envelope, json_frame
 from tests.test_only_set import read_everything
 
@@ -136,6 +145,20 @@ def test_edits_change_only_what_was_edited():
     assert (spec.tags, widget.to_dict()["spec"]["tags"]) == ([], None)
 
 
+def test_an_edit_in_a_nested_list_keeps_the_spelling_of_its_neighbours():
+    times = list_of(TIME | NULLABLE) | NULLABLE
+    schema = record_of(runs=map_of(times), rows=list_of(map_of(times)))
+    cls = k8sfast.load_crd(definition("Log", schema)).Log
+    spelt, new = "2024-05-06T09:08:09.123456789+02:00", "2025-01-01T00:00:00Z"
+    runs = {"a": [None, spelt], "b": None, "c": [], "d": [spelt], "e": [spelt], "f": [spelt]}
+    log = cls.from_dict({"runs": runs, "rows": [{}, runs]})
+    for each in log.runs, log.rows[1]:
+        each["a"].append(datetime.fromisoformat(new))
+        each.update(b=[], c=None, d=None, e=[], f=[None])
+    edited = {"a": [None, spelt, new], "b": [], "c": None, "d": None, "e": [], "f": [None]}
+    assert (log.to_dict()["runs"], log.to_dict()["rows"]) == (edited, [{}, edited])
+
+
 @pytest.mark.parametrize(
     ("name", "value", "error"),
     [
@@ -239,6 +262,31 @@ def test_equality_is_by_value():
     assert decoded(values={"a": 1, "b": 2}, ports=[]) == decoded(values={"b": 2, "a": 1})
     assert decoded(values={"a": 1}) != decoded(values={"a": 2})
     assert decoded(paused=False) != decoded()
+
+
+def test_spelling_plays_no_part_in_equality():
+    spelt = decoded(since="2024-05-06T09:08:09.0+02:00", key="QR==")
+    assert spelt.spec == v1.WidgetSpec(since=datetime(2024, 5, 6, 7, 8, 9, tzinfo=UTC), key=b"A")
+    assert decoded(times=["2024-05-06T09:08:09+02:00"]) != decoded(times=["2024-05-06T09:08:09Z"])
+    assert decoded(key="QQ==") != decoded(key="Qg==")
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("2024-05-06T07:08:09+99:99", datetime(2024, 5, 2, 2, 29, 9, tzinfo=UTC)),
+        ("2024-05-06T07:08:09:5-01:00", datetime(2024, 5, 6, 8, 8, 9, 500000, UTC)),
+        ("2024-05-06t07:08:09zTfoo", datetime(2024, 5, 6, 7, 8, 9, tzinfo=UTC)),
+    ],
+)
+def test_every_time_that_the_server_stores_can_be_read(text, moment):
+    spec = decoded(since=text).spec
+    assert (spec.since, spec.to_dict()) == (moment, {"since": text})
+
+
+def test_a_fraction_for_an_int_or_string_needs_quotes():
+    with pytest.raises(DecodeError, match=r"or a string, got the number 0\.5; put it in quotes"):
+        v1.WidgetSpec.from_dict({"memory": 0.5})
 
 
 def test_repr_is_the_constructor_call():

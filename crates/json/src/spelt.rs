@@ -6,10 +6,40 @@ use k8sfast_wire::{Buffer, Instant, Value};
 
 use crate::scalar::base64;
 
-/// The time in a `date-time` string. Unlike Go's own types, the server takes `t` and `z` there.
+/// The time in a `date-time` string.
 pub fn instant(text: &[u8]) -> Option<Instant> {
-    let (seconds, nanos) = time::parse(text).or_else(|| time::parse(&text.to_ascii_uppercase()))?;
+    let (seconds, nanos) = time::parse(text).or_else(|| loose_time(text))?;
     Some(Instant { seconds, micros: nanos / 1000 })
+}
+
+/// The server checks a `date-time` with a pattern that is looser than Go's own types, and one such
+/// value must not make a whole list unreadable. It takes `t` and `z`, any character before the
+/// fraction, an offset of up to 99:99, and anything after a second `T`.
+#[cold]
+fn loose_time(text: &[u8]) -> Option<(i64, u32)> {
+    let text = str::from_utf8(text).ok()?.to_ascii_uppercase();
+    let mut parts = text.split('T');
+    let (date, clock) = (parts.next()?, parts.next()?);
+    let (clock, offset) = match clock.strip_suffix('Z') {
+        Some(clock) => (clock, 0),
+        None => {
+            let (clock, zone) = clock.split_at_checked(clock.len().checked_sub(6)?)?;
+            (clock, offset_seconds(zone.as_bytes())?)
+        }
+    };
+    let (whole, fraction) = clock.split_at_checked(8)?;
+    let mut digits = fraction.chars();
+    let point = digits.next().map_or("", |_| ".");
+    let in_utc = format!("{date}T{whole}{point}{}Z", digits.as_str());
+    let (seconds, nanos) = time::parse(in_utc.as_bytes())?;
+    Some((seconds.checked_sub(offset)?, nanos))
+}
+
+fn offset_seconds(zone: &[u8]) -> Option<i64> {
+    let &[sign @ (b'+' | b'-'), h1, h2, b':', m1, m2] = zone else { return None };
+    let digit = |byte: u8| char::from(byte).to_digit(10).map(i64::from);
+    let minutes = (digit(h1)? * 10 + digit(h2)?) * 60 + digit(m1)? * 10 + digit(m2)?;
+    Some(minutes * if sign == b'+' { 60 } else { -60 })
 }
 
 /// The bytes of a checked `byte` string.

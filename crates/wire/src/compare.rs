@@ -6,14 +6,14 @@ use k8sfast_text::quantity::canonical;
 use crate::view::{elements, single, sorted_entries};
 use crate::{Depth, Result, Value, View, unknown};
 
-/// Says whether two different JSON texts have the same value.
-pub type SameJson<'f> = &'f dyn Fn(&[u8], &[u8]) -> Result<bool>;
+/// Says whether two different spellings have the same value, for a type that is kept as text.
+pub type SameValue<'f> = &'f dyn Fn(Type, &[u8], &[u8]) -> Result<bool>;
 
 pub fn equal(
     message: &'static Message,
     a: &[u8],
     b: &[u8],
-    same_json: SameJson<'_>,
+    same_value: SameValue<'_>,
     depth: Depth,
 ) -> Result<bool> {
     if a == b {
@@ -21,7 +21,7 @@ pub fn equal(
     }
     let (left, right) = (View::new(message, a), View::new(message, b));
     for field in message.fields {
-        if !equal_fields(field, left.span(field), right.span(field), same_json, depth)? {
+        if !equal_fields(field, left.span(field), right.span(field), same_value, depth)? {
             return Ok(false);
         }
     }
@@ -46,13 +46,13 @@ fn equal_fields(
     field: &Field,
     a: &[u8],
     b: &[u8],
-    same_json: SameJson<'_>,
+    same_value: SameValue<'_>,
     depth: Depth,
 ) -> Result<bool> {
     if a == b {
         return Ok(true);
     }
-    let values = |a: &[u8], b: &[u8]| equal_values(field, a, b, same_json, depth);
+    let values = |a: &[u8], b: &[u8]| equal_values(field, a, b, same_value, depth);
     match field.shape {
         // A nil pointer equals only a value that also reads as null.
         Shape::Single if field.pointer && a.is_empty() != b.is_empty() => {
@@ -89,18 +89,23 @@ fn equal_values(
     field: &Field,
     a: &[u8],
     b: &[u8],
-    same_json: SameJson<'_>,
+    same_value: SameValue<'_>,
     depth: Depth,
 ) -> Result<bool> {
     let same = match (Value::read(field, a), Value::read(field, b)) {
         (Value::Message(message, a), Value::Message(_, b)) => {
-            return equal(message, a, b, same_json, depth.descend()?);
+            return equal(message, a, b, same_value, depth.descend()?);
         }
         (Value::Nested(one, a), Value::Nested(other, b)) => {
-            one == other && equal_fields(one, a, b, same_json, depth.descend()?)?
+            one == other && equal_fields(one, a, b, same_value, depth.descend()?)?
         }
         (Value::Null, Value::Null) => true,
-        (Value::Json(a), Value::Json(b)) => a == b || same_json(a, b)?,
+        (Value::Json(a), Value::Json(b)) => a == b || same_value(field.value, a, b)?,
+        (Value::Text(a), Value::Text(b))
+            if matches!(field.value, Type::DateTime | Type::Base64) =>
+        {
+            a == b || same_value(field.value, a, b)?
+        }
         (Value::Null, Value::Raw([])) | (Value::Raw([]), Value::Null) => {
             field.value == Type::FieldsV1
         }

@@ -9,7 +9,7 @@ use std::collections::{HashMap, VecDeque};
 
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Shape, Type};
-use k8sfast_wire::view::{entries, single};
+use k8sfast_wire::view::{elements, entries, single};
 use k8sfast_wire::{Buffer, Depth, Result, layout, unknown};
 use pyo3::Python;
 
@@ -51,28 +51,48 @@ impl Encoder {
         let mut originals = stand_ins(field, by_record);
         let old_entries = (field.shape == Shape::Map).then(|| entries(field, original));
         let old_values: HashMap<_, _> = old_entries.into_iter().flatten().collect();
+        let mut old_elements = elements(field, original);
         for record in records(&written) {
+            let old_element = old_elements.next().unwrap_or_default();
             if let Some(same) = originals.get_mut(record).and_then(VecDeque::pop_front) {
                 same.into_iter().for_each(|record| out.put(record));
-            } else if !is_wrapper(field.value) || field.is_custom {
+            } else if !is_wrapper(field.value) {
                 out.put(record);
             } else if field.shape == Shape::Map {
                 let (key, value) = entries(field, record).next().unwrap_or_default();
                 let old = old_values.get(key).copied().unwrap_or_default();
                 layout::entry(out, field, key, |out, key| {
-                    with_unknown(out, key, field, value, old)
+                    Self::edited_wrapper(py, out, key, field, value, old)
                 })?;
             } else {
-                with_unknown(
-                    out,
-                    field.key,
-                    field,
-                    &single(field, record),
-                    &single(field, original),
-                )?;
+                let old =
+                    if field.is_custom { old_element.into() } else { single(field, original) };
+                Self::edited_wrapper(py, out, field.key, field, &single(field, record), &old)?;
             }
         }
         Ok(())
+    }
+
+    /// Writes a wrapper message with what it had before the edit, and Python values cannot show: a
+    /// custom one's spellings, and a built-in one's unknown fields.
+    fn edited_wrapper(
+        py: Python<'_>,
+        out: &mut Buffer<'_>,
+        key: u16,
+        field: &Field,
+        new: &[u8],
+        old: &[u8],
+    ) -> Result<()> {
+        out.nested(key, new.len(), |out| {
+            let start = out.len();
+            out.put(new);
+            if !field.is_custom {
+                unknown::records(field.child(), old).for_each(|it| out.put(&old[it.start..it.end]));
+            } else if !old.is_empty() {
+                Self::restore_records(py, out, start, &field.child().fields[0], old)?;
+            }
+            Ok(())
+        })
     }
 }
 
@@ -102,21 +122,6 @@ fn stand_ins<'a>(
 /// Whether the value can be edited in place, though it is not a message object itself.
 fn is_wrapper(of: Type) -> bool {
     matches!(of, Type::Wrapper | Type::SchemaOrBool | Type::SchemaOrList)
-}
-
-/// Writes a wrapper message with the unknown fields that it had before the edit.
-fn with_unknown(
-    out: &mut Buffer<'_>,
-    key: u16,
-    field: &Field,
-    new: &[u8],
-    old: &[u8],
-) -> Result<()> {
-    out.nested(key, new.len(), |out| {
-        out.put(new);
-        unknown::records(field.child(), old).for_each(|it| out.put(&old[it.start..it.end]));
-        Ok(())
-    })
 }
 
 fn records(span: &[u8]) -> impl Iterator<Item = &[u8]> {

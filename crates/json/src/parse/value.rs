@@ -59,7 +59,9 @@ fn as_spelt(out: &mut Buffer<'_>, key: u16, field: &Field, token: Token<'_>) -> 
     match (field.value, token) {
         (Type::Number, Token::Number(text)) => out.delimited(key, text),
         (Type::IntOrText, Token::Number(text)) => {
-            out.delimited(key, integer(text, true)?.to_string().as_bytes());
+            let number = integer(text, true);
+            let number = number.map_err(|_| mismatch_showing(expected(field.value), token))?;
+            out.delimited(key, number.to_string().as_bytes());
         }
         (Type::IntOrText, Token::Text(text)) => out.nested(key, 0, |out| {
             Writer::new(out).string(text);
