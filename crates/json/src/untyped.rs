@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use k8sfast_schema::{Message, by_full_name, by_kind};
 use k8sfast_wire::Result;
+use k8sfast_wire::view::payloads;
 
 use crate::parse::{Author, Parsed, parse};
 use crate::{Input, Reader, Token};
@@ -67,7 +68,8 @@ fn object<'a>(reader: &mut Reader<'a>, may_be_list: bool) -> Result<Option<Untyp
     else {
         return Ok(None);
     };
-    let has_name = k8sfast_wire::view::payloads(1, &metadata.bytes).next().is_some();
+    let name = OBJECT_META.fields.iter().find(|field| field.json == "name");
+    let has_name = name.is_some_and(|it| payloads(it.number, &metadata.bytes).next().is_some());
     let [version_text, kind_text] = [api_version, kind].map(String::from_utf8_lossy);
     if k8sfast_text::is_list(&version_text, &kind_text, items.is_some(), has_name)
         != items.is_some()

@@ -6,120 +6,14 @@ Generated modules import this, so it imports nothing slow.
 import sys
 
 from k8sfast import _core
+from k8sfast._custom.messages import Messages
+from k8sfast._custom.outline_format import FORMAT, Outline
 
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, TypedDict
-
-    ClassOutline = tuple[tuple[str, ...], dict[str, tuple[str, str]], str | None, str | None]
-    """A path that leads to the class, the attribute and type of each JSON key, the attribute for
-    other keys, and the built-in class that may stand in for it.
-
-    A type is `!` if it is required, then `shapes.Type.around`, then the leaf: `#` and a class of
-    the outline, a class of `meta.v1`, or a scalar.
-    """
-
-    class Outline(TypedDict):
-        format: int
-        api_version: str
-        kinds: dict[str, tuple[str, bool, str]]
-        """The plural of each kind, whether it is namespaced, and its list kind."""
-        classes: dict[str, ClassOutline]
-        """Each comes after those that it holds."""
-        digest: str
-
-    _Options = list[tuple[str, str]]
-    _Field = tuple[str, str, str, _Options]
-
-else:
-    ClassOutline, Outline = tuple, dict
-
-FORMAT = 1
-_META = "k8s.io.apimachinery.pkg.apis.meta.v1."
-_SCALARS = {"string": "string", "integer": "int64", "boolean": "bool"}
-# The core keeps these as text.
-_FORMS = {
-    "date-time": "DATE_TIME",
-    "byte": "BASE64",
-    "number": "NUMBER",
-    "int-or-string": "INT_OR_TEXT",
-    "object": "JSON_OBJECT",
-    "any": "JSON",
-}
-_LABELS = {"[": "repeated", "{": "map"}
-
-
-def reads_none(spelt: str) -> bool:
-    """Whether a property of this type is None when it is absent."""
-    bare = spelt.lstrip("!?")
-    has_zero = spelt[0] == "!" and spelt[1] != "?" and bare not in ("date-time", "any")
-    return bare[0] not in _LABELS and not has_zero
-
-
-class _Messages:
-    """An outline as the messages of a .proto file."""
-
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.all: list[tuple[str, _Options, list[_Field]]] = []
-        self._wrappers: dict[str, str] = {}
-        for name, (path, fields, other_keys, stand_in) in outline["classes"].items():
-            members = [self._property(key, *field) for key, field in fields.items()]
-            if other_keys:
-                members.append(
-                    (other_keys, "map", "string", [("form", "JSON"), ("role", "OtherKeys")])
-                )
-            options = [self._address(path)]
-            if stand_in:
-                options.append(("stand_in", _META + stand_in))
-            if name in outline["kinds"]:
-                plural, namespaced, _ = outline["kinds"][name]
-                options += [("kind", ""), ("plural", plural), *[("namespaced", "")] * namespaced]
-            self.all.append((name, options, members))
-        for kind, (_, _, name) in outline["kinds"].items():
-            members = [
-                ("metadata", "optional", _META + "ListMeta", []),
-                ("items", "repeated", f"#{kind}", [("role", "NamesItsKind")]),
-            ]
-            self.all.append((name, [self._address((name,)), ("kind", ""), ("list", "")], members))
-
-    def _address(self, path: tuple[str, ...]) -> tuple[str, str]:
-        parts = [self.outline["digest"], self.outline["api_version"], *path]
-        return "address", _core.plain_json(parts).decode()
-
-    def _property(self, key: str, attribute: str, spelt: str) -> "_Field":
-        field = self._field(attribute, spelt.removeprefix("!"))
-        field[3].append(("json", key))
-        if reads_none(spelt):
-            field[3].append(("pointer", ""))
-        return field
-
-    def _field(self, name: str, spelt: str) -> "_Field":
-        options = [("nullable", "")] if spelt[0] == "?" else []
-        spelt = spelt.removeprefix("?")
-        label = _LABELS.get(spelt[0], "optional")
-        of = spelt if label == "optional" else spelt[1:].replace("?any", "any")
-        # The wire format has no null, no list or map directly inside another, and only delimited
-        # values in maps.
-        if of[0] in "?[{" or (label == "map" and of in ("integer", "boolean")):
-            return name, label, self._wrapper(of), options
-        if of in _FORMS:
-            return name, label, "string", [*options, ("form", _FORMS[of])]
-        return name, label, of if of[0] == "#" else _SCALARS.get(of, _META + of), options
-
-    def _wrapper(self, spelt: str) -> str:
-        if spelt not in self._wrappers:
-            if spelt[0] == "?" and spelt[1] in _LABELS:
-                inner = ("", "optional", self._wrapper(spelt[1:]), [("nullable", "")])
-            else:
-                inner = self._field("", spelt)
-            if spelt[0] == "?":
-                inner[3].append(("pointer", ""))
-            name = self._wrappers[spelt] = f"<{spelt}>"
-            self.all.append((name, [("form", "WRAPPER")], [inner]))
-        return f"#{self._wrappers[spelt]}"
+    from typing import Any
 
 
 class Classes:
@@ -131,7 +25,7 @@ class Classes:
         self.module, self.outline = module, outline
         self.names = sorted([*outline["classes"], *(it[2] for it in outline["kinds"].values())])
         options = [("custom", ""), ("module", module), ("api_version", outline["api_version"])]
-        self._schema = _core.Schema(options, _Messages(outline).all)
+        self._schema = _core.Schema(options, Messages(outline).all)
 
     def get(self, name: str) -> "type[_core.Message]":
         cls = self._schema.get(name)
@@ -146,8 +40,8 @@ class Classes:
             return None
         name = kind
         for key in path:
-            _, spelt = self.outline["classes"][name][1].get(key, ("", ""))
-            if not (name := spelt.partition("#")[2]):
+            _, type_text = self.outline["classes"][name][1].get(key, ("", ""))
+            if not (name := type_text.partition("#")[2]):
                 return None
         return self.get(name)
 

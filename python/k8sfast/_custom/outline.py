@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from k8sfast._core import Message
-from k8sfast._custom.loading import FORMAT, ClassOutline, Outline
 from k8sfast._custom.naming import attribute_names, class_names, typical_use
+from k8sfast._custom.outline_format import FORMAT, ClassOutline, Outline
 from k8sfast._custom.shapes import CONDITION, Node, Property, SchemaError, Shape, ShapeReader
 from k8sfast.api.apiextensions.v1 import CustomResourceDefinition
 
@@ -100,12 +100,12 @@ def _add_children_first(shape: Shape, shapes: dict[Shape, None]) -> None:
 
 
 def _class_outline(shape: Shape, names: Mapping[Shape, str]) -> ClassOutline:
-    def spelt(each: Property) -> str:
+    def type_text(each: Property) -> str:
         around, leaf = each.type
         name = f"#{names[leaf]}" if isinstance(leaf, Shape) else leaf
         return f"{'!' if each.required else ''}{around}{name}"
 
     attributes, other_keys = attribute_names(shape)
-    fields = {each.key: (attributes[each.key], spelt(each)) for each in shape.properties}
+    fields = {each.key: (attributes[each.key], type_text(each)) for each in shape.properties}
     stand_in = "Condition" if shape.has_types(CONDITION) else None
     return typical_use(shape).path, fields, other_keys, stand_in

@@ -4,9 +4,9 @@ import keyword
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 
-from k8sfast._custom.loading import ClassOutline, Outline, reads_none
 from k8sfast._custom.naming import identifier
 from k8sfast._custom.outline import Version, outline_of
+from k8sfast._custom.outline_format import ClassOutline, Outline, reads_none
 from k8sfast._custom.shapes import Node, SchemaError
 
 HEADER = "# Written by `k8sfast generate`. Edits are lost when that is run again.\n"
@@ -78,8 +78,8 @@ def _stub(outline: Outline, schemas: dict[str, Node]) -> str:
 def _class_lines(outline: Outline, name: str, own: ClassOutline, schema: Node) -> Iterator[str]:
     path, fields, other_keys, _ = own
     members = [
-        (attribute, spelt, schema.get("properties", {}).get(key, {}).get("description"))
-        for key, (attribute, spelt) in fields.items()
+        (attribute, type_text, schema.get("properties", {}).get(key, {}).get("description"))
+        for key, (attribute, type_text) in fields.items()
     ]
     if other_keys:
         members.append((other_keys, "{any", "The keys that have no attribute."))
@@ -98,10 +98,10 @@ def _class_lines(outline: Outline, name: str, own: ClassOutline, schema: Node) -
         parameters += [
             f"{each}: {builtin('str')} | None = None" for each in ("api_version", "kind")
         ]
-    for attribute, spelt, description in members:
-        bare = spelt.lstrip("!?")
+    for attribute, type_text, description in members:
+        bare = type_text.lstrip("!?")
         reads = _annotation(bare, outline, builtin, covariant=False)
-        yield f"{attribute}: {reads}{' | None' if reads_none(spelt) else ''}"
+        yield f"{attribute}: {reads}{' | None' if reads_none(type_text) else ''}"
         if description:
             yield _docstring(description)
         accepts = _annotation(bare, outline, builtin, covariant=True)
@@ -111,9 +111,9 @@ def _class_lines(outline: Outline, name: str, own: ClassOutline, schema: Node) -
 
 
 def _annotation(
-    spelt: str, outline: Outline, builtin: Callable[[str], str], covariant: bool
+    type_text: str, outline: Outline, builtin: Callable[[str], str], covariant: bool
 ) -> str:
-    first, rest = spelt[0], spelt[1:]
+    first, rest = type_text[0], type_text[1:]
     if first in "?[{":
         inner = _annotation(rest, outline, builtin, covariant)
         # `list` and `dict` are invariant: one of a union would not take one of its alternatives.
@@ -126,14 +126,14 @@ def _annotation(
     if first == "#":
         stand_in = outline["classes"][rest][3]
         return f"{rest} | _meta.{stand_in}" if stand_in else rest
-    if spelt in _BUILTINS:
-        return builtin(_BUILTINS[spelt])
+    if type_text in _BUILTINS:
+        return builtin(_BUILTINS[type_text])
     return {
         "date-time": "_datetime.datetime",
         "int-or-string": f"{builtin('int')} | {builtin('str')}",
         "object": f"{builtin('dict')}[{builtin('str')}, _typing.Any]",
         "any": "_typing.Any",
-    }.get(spelt, f"_meta.{spelt}")
+    }.get(type_text, f"_meta.{type_text}")
 
 
 def _docstring(text: str) -> str:

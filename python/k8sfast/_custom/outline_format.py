@@ -1,0 +1,35 @@
+"""What an outline is. Generated modules hold one, so a change here needs a new `FORMAT`."""
+
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    ClassOutline = tuple[tuple[str, ...], dict[str, tuple[str, str]], str | None, str | None]
+    """A path that leads to the class, the attribute and type of each JSON key, the attribute for
+    other keys, and the built-in class that may stand in for it.
+
+    A type is written as text: `!` if it is required, then `shapes.Type.around`, then the leaf:
+    `#` and a class of the outline, a class of `meta.v1`, or a scalar.
+    """
+
+    class Outline(TypedDict):
+        format: int
+        api_version: str
+        kinds: dict[str, tuple[str, bool, str]]
+        """The plural of each kind, whether it is namespaced, and its list kind."""
+        classes: dict[str, ClassOutline]
+        """Each comes after those that it holds."""
+        digest: str
+
+else:
+    ClassOutline, Outline = tuple, dict
+
+FORMAT = 1
+
+
+def reads_none(type_text: str) -> bool:
+    """Whether a property of this type is None when it is absent."""
+    bare = type_text.lstrip("!?")
+    has_zero = type_text[0] == "!" and type_text[1] != "?" and bare not in ("date-time", "any")
+    return bare[0] not in "[{" and not has_zero
