@@ -27,14 +27,17 @@ if TYPE_CHECKING:
     from k8sfast._custom.crd import load_crd
     from k8sfast._kinds import KindInfo, kinds
     from k8sfast._manifests import load_manifests
+    from k8sfast._official.handle import Acceleration, accelerate
     from k8sfast._quantity import parse_quantity
     from k8sfast._streams import ItemStream, iter_items
     from k8sfast._unstructured import Unstructured
 else:
     _LAZY = {
+        "Acceleration": "_official.handle",
         "ItemStream": "_streams",
         "KindInfo": "_kinds",
         "Unstructured": "_unstructured",
+        "accelerate": "_official.handle",
         "iter_items": "_streams",
         "kinds": "_kinds",
         "load_crd": "_custom.crd",
@@ -64,6 +67,7 @@ else:
 
 
 __all__ = [
+    "Acceleration",
     "ArrowTable",
     "DecodeError",
     "EncodeError",
@@ -75,6 +79,7 @@ __all__ = [
     "WatchDecoder",
     "WatchEvent",
     "__version__",
+    "accelerate",
     "decode",
     "decode_many",
     "encode",

@@ -1,7 +1,29 @@
-//! `k8sfast._core.official`.
+//! `k8sfast._core.official`: instances of the official client's own model classes, which are filled
+//! from checked bytes as their fields are read.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `plan.rs` | What Python calls to decode a reply or a watch event |
+//! | `model.rs` | Matches a class's fields with a message's |
+//! | `gaps.rs` | Finds data that the class would keep and the schema cannot read |
+//! | `lazy.rs` | Makes an instance, and fills it later |
+//! | `values.rs` | One field's value, as the official client gives it |
+//! | `hook.rs` | Makes attribute reads reach `lazy.rs` |
+
+mod counter;
+mod gaps;
+mod hook;
+mod lazy;
+mod model;
+mod plan;
+mod values;
 
 use pyo3::prelude::*;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<counter::Counter>()?;
+    module.add_class::<plan::Plan>()?;
+    module.add_function(wrap_pyfunction!(plan::kind_of, module)?)?;
+    module.add_function(wrap_pyfunction!(plan::parse_line, module)?)?;
+    module.add_function(wrap_pyfunction!(hook::getter, module)?)
 }

@@ -4,6 +4,7 @@ pub mod bytes;
 pub mod dict;
 mod entry;
 pub mod exit;
+pub mod instance;
 pub mod interpreter;
 pub mod list;
 mod raised;

@@ -21,14 +21,19 @@ const LAST_SECOND: i64 = 253_402_300_799;
 /// A UTC `datetime`. Times outside its range become its least or greatest value.
 #[inline]
 pub fn datetime(py: Python<'_>, instant: Instant) -> PyResult<Object<'_>> {
+    datetime_in(utc(py)?, instant)
+}
+
+/// As [`datetime`], with another library's object for UTC.
+#[inline]
+pub fn datetime_in<'py>(utc: &Bound<'py, PyTzInfo>, instant: Instant) -> PyResult<Object<'py>> {
     let (seconds, micros) = match instant.seconds {
         ..ZERO_SECONDS => (ZERO_SECONDS, 0),
         ZERO_SECONDS..=LAST_SECOND => (instant.seconds, instant.micros),
         _ => (LAST_SECOND, 999_999),
     };
     let Civil { year, month, day, hour, minute, second } = Civil::from_unix(seconds);
-    let utc = utc(py)?;
-    PyDateTime::new(py, year as i32, month, day, hour, minute, second, micros, Some(utc))
+    PyDateTime::new(utc.py(), year as i32, month, day, hour, minute, second, micros, Some(utc))
         .map(Bound::into_any)
 }
 

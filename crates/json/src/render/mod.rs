@@ -1,6 +1,7 @@
 //! From checked bytes to the JSON that the API server prints.
 
 mod custom;
+pub mod presence;
 
 use std::cell::Cell;
 
@@ -12,6 +13,7 @@ use k8sfast_wire::{
     Depth, Error, Result, Step, Value, View, invalid_int_or_string, sparse, unknown,
 };
 
+use self::presence::{Presence, is_left_out_if_absent};
 use crate::document::{self, Document, Expected};
 use crate::parse::Author;
 use crate::scalar::repair;
@@ -33,7 +35,7 @@ pub struct Options {
 }
 
 /// The apiVersion that the server prints inside the elements of `field`, if any.
-pub(crate) fn nested_api_version(parent: &Message, field: &Field) -> Option<&'static str> {
+pub fn nested_api_version(parent: &Message, field: &Field) -> Option<&'static str> {
     if field.role != Role::NamesItsKind {
         return None;
     }
@@ -60,6 +62,11 @@ impl<S: Sink> Renderer<S> {
     /// One value, element or map value of `field`.
     pub fn value(&mut self, field: &'static Field, payload: &[u8]) -> Result<S::Value> {
         self.rules(field.is_custom).value(&mut self.sink, field, payload, Depth::TOP)
+    }
+
+    /// The whole value of `field`, whose records are in `span`.
+    pub fn field(&mut self, field: &'static Field, span: &[u8]) -> Result<S::Value> {
+        self.rules(field.is_custom).field(&mut self.sink, field, None, span, Depth::TOP)
     }
 
     fn rules(&self, is_custom: bool) -> Rules {
@@ -174,14 +181,11 @@ impl Rules {
     ) -> Result<()> {
         let key = Key::Field(field);
         if field.shape != Shape::Single {
-            let is_empty = span.is_empty()
-                || (field.value.is_varint() && elements(field, span).next().is_none());
-            return match field.role {
-                Role::ManagedFields if !self.managed_fields => Ok(()),
-                _ if is_empty && field.omitempty => Ok(()),
-                // The server's list handler forces `[]` where Go would print null.
-                _ if is_empty && parent.items().is_none() => sink.member(object, key, S::null),
-                _ => sink.member(object, key, |sink| {
+            return match presence::of_collection(parent, field, span) {
+                _ if field.role == Role::ManagedFields && !self.managed_fields => Ok(()),
+                Presence::LeftOut => Ok(()),
+                Presence::Null => sink.member(object, key, S::null),
+                Presence::Value => sink.member(object, key, |sink| {
                     self.field(sink, field, nested_api_version(parent, field), span, depth)
                 }),
             };
@@ -197,15 +201,16 @@ impl Rules {
         if field.inline {
             return self.members(sink, object, field.child(), &payload, depth.descend()?);
         }
-        if span.is_empty() && (field.pointer || matches!(field.value, Type::Bytes | Type::Wrapper))
-        {
-            return sink.member(object, key, S::null);
+        match presence::of_single(field, span, &payload) {
+            Presence::LeftOut => {
+                self.note_unknown(field, &payload);
+                Ok(())
+            }
+            Presence::Null => sink.member(object, key, S::null),
+            Presence::Value => {
+                sink.member(object, key, |sink| self.value(sink, field, &payload, depth))
+            }
         }
-        if is_left_out(field, &payload) {
-            self.note_unknown(field, &payload);
-            return Ok(());
-        }
-        sink.member(object, key, |sink| self.value(sink, field, &payload, depth))
     }
 
     fn field<S: Sink>(
@@ -321,29 +326,6 @@ impl Rules {
             }
             _ => Err(Error::new("protobuf of an unknown kind has no JSON form")),
         }
-    }
-}
-
-#[inline(always)]
-fn is_left_out_if_absent(field: &Field) -> bool {
-    let can_be_nil = field.pointer || field.shape != Shape::Single || !field.value.is_message();
-    field.dropped
-        || field.omitzero
-        || (field.omitempty && (can_be_nil || field.value == Type::Wrapper))
-}
-
-/// Go's `omitempty` never leaves out a struct or a pointer that is set.
-#[inline(always)]
-fn is_left_out(field: &Field, payload: &[u8]) -> bool {
-    match field.value {
-        _ if field.pointer => false,
-        Type::Time | Type::MicroTime => {
-            field.omitzero && matches!(Value::read(field, payload), Value::Null)
-        }
-        Type::Wrapper => {
-            field.omitempty && elements(&field.child().fields[0], payload).next().is_none()
-        }
-        of => field.omitempty && !of.is_message() && Value::read(field, payload).is_empty_scalar(),
     }
 }
 

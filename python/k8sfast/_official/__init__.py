@@ -1,0 +1,16 @@
+"""`k8sfast.accelerate()`, which speeds up the official client in place.
+
+Each module imports only from those above it. The models themselves are made in `src/official`.
+
+    imports     calls back when a module has been imported
+    patches     replaces methods, and puts them back
+    reporting   the counts and the log
+    packages    the clients and versions that are known, and how they differ
+    outlines    what the core needs to know of a model class
+    self_check  compares the two ways of decoding on a sample
+    decoder     makes one client's models
+    replies     turns a protobuf reply into what the client expects
+    calls       the patches for `list_*` and `read_*`
+    watches     the patch for `Watch`
+    handle      turns it all on and off
+"""

@@ -1,0 +1,105 @@
+"""Turns acceleration on and off."""
+
+import sys
+import threading
+from types import ModuleType
+from typing import Self
+
+from k8sfast._official import calls, reporting, watches
+from k8sfast._official.decoder import decoder_for
+from k8sfast._official.imports import ImportWatcher
+from k8sfast._official.packages import VERSIONS
+from k8sfast._official.patches import Patch
+
+_TARGETS = {
+    f"{package}.{module}": (package, cls, patches)
+    for package in VERSIONS
+    for module, cls, patches in [
+        ("client.api_client", "ApiClient", calls.patches),
+        ("watch.watch", "Watch", watches.patches),
+    ]
+}
+"""For each module to patch: its client, the class in it, and what makes the patches."""
+
+_lock = threading.RLock()
+_handles: set["Acceleration"] = set()
+_patches: dict[type, list[Patch]] = {}
+
+
+def _patch(module: ModuleType) -> None:
+    package, class_name, patches = _TARGETS[module.__name__]
+    with _lock:
+        try:
+            if _handles and (cls := vars(module)[class_name]) not in _patches:
+                _patches[cls] = patches(decoder_for(package), cls)
+                for patch in _patches[cls]:
+                    patch.apply()
+        except LookupError as error:
+            reporting.stays_stock(package, error)
+
+
+_watcher = ImportWatcher(_TARGETS, _patch)
+
+
+def _totals() -> tuple[int, int]:
+    return reporting.ACCELERATED.value, reporting.FALLBACKS.value
+
+
+class Acceleration:
+    """What `accelerate()` returns. Its counts run from that call until `undo()`."""
+
+    __module__ = "k8sfast"
+
+    def __init__(self) -> None:
+        self._start = _totals()
+        self._end: tuple[int, int] | None = None
+
+    @property
+    def accelerated(self) -> int:
+        """How many replies and watch events k8sfast has decoded."""
+        return (self._end or _totals())[0] - self._start[0]
+
+    @property
+    def fallbacks(self) -> int:
+        """How many it would have decoded, but had to leave to the official client."""
+        return (self._end or _totals())[1] - self._start[1]
+
+    def undo(self) -> None:
+        """Restores the official client, unless another handle is in force. Objects stay valid."""
+        with _lock:
+            if self not in _handles:
+                return
+            _handles.remove(self)
+            self._end = _totals()
+            if _handles:
+                return
+            if _watcher in sys.meta_path:
+                sys.meta_path.remove(_watcher)
+            while _patches:
+                for patch in _patches.popitem()[1]:
+                    patch.undo()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.undo()
+
+    def __repr__(self) -> str:
+        return f"<Acceleration accelerated={self.accelerated} fallbacks={self.fallbacks}>"
+
+
+def accelerate() -> Acceleration:
+    """Speeds up the official client's lists, reads and watches, throughout the process.
+
+    Results are the client's own classes, with the same values. It covers `kubernetes`,
+    `kubernetes.aio` and `kubernetes_asyncio`, whether they are imported before or after.
+    """
+    handle = Acceleration()
+    with _lock:
+        _handles.add(handle)
+        if _watcher not in sys.meta_path:
+            sys.meta_path.insert(0, _watcher)
+    # Outside the lock, which a thread that is importing a client will need.
+    _watcher.report_earlier_imports()
+    return handle

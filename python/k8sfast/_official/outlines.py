@@ -1,0 +1,90 @@
+"""What the core needs to know of a model class."""
+
+import functools
+import re
+import sys
+from types import BuiltinFunctionType, SimpleNamespace
+from typing import Any, NamedTuple
+
+from k8sfast._core import official
+from k8sfast._official.packages import Package, is_defined_in
+
+
+class Declared(NamedTuple):
+    key: str
+    """Its key in an instance's `__dict__`."""
+    json: str
+    containers: str
+    """A `[` for each list and a `{` for each dict around its elements, outermost first."""
+    element: str
+    """A model class's name, or one such as `str`, `datetime` or `object`."""
+
+
+class Outline(NamedTuple):
+    cls: type
+    attributes: dict[str, object]
+    """The `__dict__` of an empty instance."""
+    fields: list[Declared]
+    configuration_key: str | None
+    fields_set: frozenset[str] | None
+
+
+_CONTAINER = re.compile(r"(?:([Ll]ist)\[|[Dd]ict[\[(]str, )(.*)[\])]")
+
+
+@functools.cache
+def outline(package: Package, name: str) -> Outline:
+    """Raises LookupError unless the client has this class, and makes its instances as usual."""
+    cls: Any = getattr(package.models, name, None)
+    if not getattr(cls, "openapi_types", None):
+        raise LookupError(f"{name} is not a model class")
+    if not cls.__module__.startswith(f"{package.models.__name__}."):
+        raise LookupError(f"the program has replaced {name}")
+    return _pydantic_outline(cls) if package.uses_pydantic else _plain_outline(cls)
+
+
+def _declared(key: str, json: str, declared_type: str) -> Declared:
+    containers = ""
+    while match := _CONTAINER.fullmatch(declared_type):
+        containers += "[" if match[1] else "{"
+        declared_type = match[2]
+    return Declared(sys.intern(key), json, containers, declared_type)
+
+
+def _require_stock(cls: type, *functions: object) -> None:
+    if not all(is_defined_in(function, sys.modules[cls.__module__]) for function in functions):
+        raise LookupError(f"the program has changed {cls.__name__}")
+
+
+def _pydantic_outline(cls: Any) -> Outline:
+    _require_stock(cls, cls.from_dict)
+    types = {cls.attribute_map[name]: declared for name, declared in cls.openapi_types.items()}
+    fields = []
+    for name, field in cls.model_fields.items():
+        json = field.serialization_alias or name
+        # These classes leave a whole number an `int`, even where a float is declared.
+        fields.append(_declared(name, json, types[json].replace("float", "object")))
+    keys = [field.key for field in fields]
+    return Outline(cls, dict.fromkeys(keys), fields, None, frozenset(keys))
+
+
+def _plain_outline(cls: Any) -> Outline:
+    _require_stock(cls, cls.__init__)
+    fields = []
+    for name, declared_type in cls.openapi_types.items():
+        # Python mangles `self.__continue`.
+        key = f"_{cls.__name__}_{name}" if name.startswith("_") else f"_{name}"
+        fields.append(_declared(key, cls.attribute_map[name], declared_type))
+        _read_natively(cls, name, fields[-1].key)
+    empty = cls(local_vars_configuration=SimpleNamespace(client_side_validation=False))
+    if not {field.key for field in fields} <= vars(empty).keys():
+        raise LookupError(f"{cls.__name__} keeps its fields under other names")
+    return Outline(cls, dict(vars(empty)), fields, "local_vars_configuration", None)
+
+
+def _read_natively(cls: type, name: str, key: str) -> None:
+    """Gives the property a quicker getter, so that the hook does not slow other instances."""
+    stock: Any = vars(cls)[name]
+    if not isinstance(getattr(stock, "fget", None), BuiltinFunctionType):
+        _require_stock(cls, getattr(stock, "fget", None), getattr(stock, "fset", None))
+        setattr(cls, name, property(official.getter(key), stock.fset, stock.fdel, stock.__doc__))

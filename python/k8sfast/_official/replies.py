@@ -1,0 +1,104 @@
+"""Turns a protobuf reply into what the client expects."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import k8sfast
+from k8sfast._official.decoder import Decoder
+from k8sfast._official.reporting import ACCELERATED, FALLBACKS
+
+JSON = "application/json"
+PROTOBUF = "application/vnd.kubernetes.protobuf"
+NOT_ACCEPTABLE = 406
+
+Headers = dict[str, str]
+
+
+class JsonReply:
+    """A protobuf response as it would have been in JSON, which is made only if someone looks."""
+
+    def __init__(self, response: Any, protobuf: bytes) -> None:
+        self._response = response
+        self._protobuf = protobuf
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_response"), name)
+
+    @functools.cached_property
+    def data(self) -> bytes:
+        json: bytes = k8sfast.decode(self._protobuf).to_json(unknown_fields=False)
+        return json + b"\n"
+
+    @functools.cached_property
+    def headers(self) -> Any:
+        # aiohttp's own are read-only.
+        headers = self._response.headers.copy()
+        headers["Content-Type"] = JSON
+        if "Content-Length" in headers:
+            headers["Content-Length"] = str(len(self.data))
+        return type(self._response.headers)(headers)
+
+    def getheaders(self) -> Any:
+        return self.headers
+
+    def getheader(self, name: str, default: str | None = None) -> Any:
+        return self.headers.get(name, default)
+
+
+class Exchange:
+    """One GET, which asks for protobuf, and asks again for JSON if the answer will not do.
+
+    `send` makes a request with the given headers. What comes back is its response, or a
+    `JsonReply` for that.
+    """
+
+    def __init__(self, decoder: Decoder, client: Any, name: str) -> None:
+        self._decoder, self._client, self._name = decoder, client, name
+        self.model: Any = None
+        """The result, unless the client is to make it, or to raise."""
+
+    def fetch(
+        self, send: Callable[[Headers], Any], read: Callable[[Any], bytes], headers: Headers
+    ) -> Any:
+        response = send(_asking_for_protobuf(headers))
+        usable = self._receive(response, read(response))
+        return send(headers) if usable is None else usable
+
+    async def fetch_async(self, send: Callable[[Headers], Awaitable[Any]], headers: Headers) -> Any:
+        response = await send(_asking_for_protobuf(headers))
+        usable = self._receive(response, await response.read())
+        return await send(headers) if usable is None else usable
+
+    def _receive(self, response: Any, body: bytes) -> Any:
+        is_protobuf = response.headers.get("Content-Type", "").partition(";")[0] == PROTOBUF
+        if response.status == NOT_ACCEPTABLE:
+            pass
+        elif response.status != 200:
+            if not is_protobuf:
+                return response
+            if response.status >= 400 and _is_plain_status(body):
+                return JsonReply(response, body)
+        elif not is_protobuf:
+            FALLBACKS.add()
+            return response
+        else:
+            self.model = self._decoder.from_reply(self._client, self._name, body)
+            if self.model is not None:
+                ACCELERATED.add()
+                return JsonReply(response, body)
+        FALLBACKS.add()
+        return None
+
+
+def _asking_for_protobuf(headers: Headers) -> Headers:
+    return {**headers, "Accept": f"{PROTOBUF}, {JSON}"}
+
+
+def _is_plain_status(body: bytes) -> bool:
+    """Whether it is a Status of which our JSON is the server's."""
+    try:
+        status = k8sfast.decode(body)
+    except k8sfast.DecodeError:
+        return False
+    return type(status).__name__ == "Status" and not k8sfast.unknown_fields(status)

@@ -1,0 +1,76 @@
+"""Compares the two ways of decoding on a sample.
+
+Our models rely on how the client, pydantic and CPython reach an instance's state, and none of them
+promises to keep to that.
+"""
+
+import copy
+import json
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import k8sfast
+
+NAME = "V1ConfigMapList"
+"""It has most sorts of field, and makes the client import few classes that it would not anyway."""
+
+_METADATA = {
+    "name": "naïve",
+    "generation": 2,
+    "creationTimestamp": "2024-02-29T23:59:58Z",
+    "labels": {"a": "", "b": "c"},
+    "ownerReferences": [
+        {"apiVersion": "v1", "kind": "Pod", "name": "p", "uid": "u", "controller": False}
+    ],
+    "finalizers": ["f"],
+    "managedFields": [{"manager": "m", "fieldsV1": {"f:data": {".": {}}}}],
+}
+SAMPLE = {
+    "kind": "ConfigMapList",
+    "apiVersion": "v1",
+    "metadata": {"resourceVersion": "7", "continue": "next"},
+    "items": [{"metadata": _METADATA, "immutable": True, "binaryData": {"b": "AP8="}}],
+}
+JSON = json.dumps(SAMPLE)
+
+
+def protobuf() -> bytes:
+    return k8sfast.encode(k8sfast.from_dict(SAMPLE))
+
+
+def compare(client: Any, stock: Any, make_ours: Callable[[], Any]) -> None:
+    """Raises ValueError if they differ. Each use gets a model that nothing has read yet."""
+
+    def assigned(model: Any) -> Any:
+        model.items[0].metadata.name = "another"
+        return model
+
+    uses: dict[str, Callable[[Any], object]] = {
+        "vars": lambda model: model,
+        "to_dict": lambda model: model.to_dict(),
+        "a request's body": client.sanitize_for_serialization,
+        "pickle": lambda model: model.items[0].__reduce_ex__(4),
+        "copy": lambda model: copy.copy(model.items[0]),
+    }
+    if hasattr(stock, "model_dump"):
+        uses["model_dump"] = lambda model: model.model_dump()
+    # This comes last, since it changes `stock`.
+    uses["assignment"] = assigned
+    for name, use in uses.items():
+        if _contents(use(make_ours())) != _contents(use(stock)):
+            raise ValueError(f"a sample differs from the client's own in {name}")
+
+
+def _contents(value: Any) -> object:
+    """Plain data that tells types and the order of keys apart."""
+    if hasattr(value, "openapi_types") and not isinstance(value, type):
+        return type(value), _contents(vars(value))
+    if isinstance(value, dict):
+        return dict, [(key, _contents(element)) for key, element in value.items()]
+    if isinstance(value, list | tuple):
+        return type(value), [_contents(element) for element in value]
+    if isinstance(value, datetime):
+        return value, type(value.tzinfo)
+    is_configuration = hasattr(value, "client_side_validation")
+    return type(value), None if is_configuration else value

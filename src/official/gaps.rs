@@ -1,0 +1,54 @@
+//! Finds data that the official client would keep and the schema cannot read.
+//!
+//! An unknown field has a number and no name. So it counts wherever the class has a field that the
+//! message lacks. Anywhere else it is one that the client would drop too.
+
+use k8sfast_schema::{Field, Message, Shape};
+use k8sfast_wire::view::{elements, entries, single};
+use k8sfast_wire::{View, unknown};
+
+use super::model::{Form, Model, Source};
+use super::values::through_inline;
+
+pub fn may_lose_data(model: &Model, bytes: &[u8]) -> bool {
+    let fields = model.fields();
+    if !fields.leads_to_gap {
+        return false;
+    }
+    let view = View::new(model.message, bytes);
+    if fields.has_gap && has_own_unknown(model.message, &view) {
+        return true;
+    }
+    fields.members.iter().filter(|member| member.leads_to_gap()).any(|member| {
+        let Source::Field(attribute, form) = member.source else { return false };
+        let field = attribute.field();
+        through_inline(model.message, &view, attribute.through, |_, view| {
+            any_payload(field, view.span(field), |payload| match form {
+                Form::Model(child) => may_lose_data(child, payload),
+                _ => has_any_unknown(field.child(), payload),
+            })
+        })
+    })
+}
+
+fn any_payload(field: &Field, span: &[u8], test: impl Fn(&[u8]) -> bool) -> bool {
+    match field.shape {
+        Shape::Single => !span.is_empty() && test(&single(field, span)),
+        Shape::List => elements(field, span).any(test),
+        Shape::Map => entries(field, span).any(|(_, payload)| test(payload)),
+    }
+}
+
+/// In the message itself or in its inline fields, which are all one class.
+fn has_own_unknown(message: &Message, view: &View<'_>) -> bool {
+    (view.has_unknown() && unknown::records(message, view.bytes()).next().is_some())
+        || message.fields.iter().filter(|field| field.inline).any(|field| {
+            let payload = single(field, view.span(field));
+            has_own_unknown(field.child(), &View::new(field.child(), &payload))
+        })
+}
+
+fn has_any_unknown(message: &'static Message, bytes: &[u8]) -> bool {
+    let mut found = false;
+    unknown::find(message, bytes, |field| field.json, &mut |_, _, _| found = true).is_err() || found
+}

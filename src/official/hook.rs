@@ -1,0 +1,119 @@
+//! Takes over attribute reads on an official class, so that no program sees a placeholder.
+//!
+//! It replaces the class's `tp_getattro`. A `__getattr__` would not do, since `vars`, pickle and
+//! pydantic's serializer take the whole `__dict__`, and a `__getattribute__` would double the cost
+//! of every read. The hook stays for good, as the instances may.
+
+#![allow(unsafe_code)]
+
+use std::ptr::null_mut;
+
+use pyo3::exceptions::PyAttributeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use pyo3::{ffi, intern};
+
+use super::lazy;
+use crate::py::{Object, OrRaised, exit, instance, owned, slot, text};
+
+/// Gives false for a class with a `__getattribute__` of its own, which the hook would skip.
+pub fn install(class: &Bound<'_, PyType>) -> PyResult<bool> {
+    let object = class.py().get_type::<PyAny>();
+    if !class.getattr("__getattribute__")?.is(object.getattr("__getattribute__")?) {
+        return Ok(false);
+    }
+    let hook: ffi::getattrofunc =
+        if class.hasattr("__getattr__")? { getattro::<true> } else { getattro::<false> };
+    let class = class.as_type_ptr();
+    // SAFETY: on any object the hook does what the slot did. `PyType_Modified` drops the shortcuts
+    // that the interpreter has cached, which would go around it.
+    unsafe {
+        (*class).tp_getattro = Some(hook);
+        ffi::PyType_Modified(class);
+    }
+    Ok(true)
+}
+
+unsafe extern "C" fn getattro<const HAS_GETATTR: bool>(
+    object: *mut ffi::PyObject,
+    name: *mut ffi::PyObject,
+) -> *mut ffi::PyObject {
+    // SAFETY: CPython calls a slot from an attached thread, with live arguments.
+    unsafe {
+        slot::run(null_mut(), |py| {
+            let (object, name) = (Borrowed::from_ptr(py, object), Borrowed::from_ptr(py, name));
+            exit::protect_thread();
+            if text::as_ascii(&name).is_none_or(exposes_state) {
+                lazy::finish(&object)?;
+            }
+            match get(&object, &name) {
+                Err(_)
+                    if HAS_GETATTR
+                        && ffi::PyErr_ExceptionMatches(ffi::PyExc_AttributeError) != 0 =>
+                {
+                    ffi::PyErr_Clear();
+                    let fallback = object.get_type().getattr(intern!(py, "__getattr__"))?;
+                    Ok(fallback.call1((object, name))?.into_ptr())
+                }
+                value => value.map(Bound::into_ptr),
+            }
+        })
+    }
+}
+
+/// Whether the attribute leads to an instance's state by a way that does not pass the hook again.
+#[inline(always)]
+fn exposes_state(name: &[u8]) -> bool {
+    name.starts_with(b"__")
+        && matches!(
+            name,
+            b"__dict__"
+                | b"__getstate__"
+                | b"__reduce__"
+                | b"__reduce_ex__"
+                | b"__pydantic_extra__"
+                | b"__pydantic_fields_set__"
+                | b"__pydantic_private__"
+        )
+}
+
+#[inline(always)]
+fn get<'py>(object: &Object<'py>, name: &Object<'py>) -> OrRaised<Object<'py>> {
+    match instance::get(object, name)? {
+        value if lazy::is_unread(&value) => first_read(object, name),
+        value => Ok(value),
+    }
+}
+
+#[inline(never)]
+fn first_read<'py>(object: &Object<'py>, name: &Object<'py>) -> OrRaised<Object<'py>> {
+    lazy::read(object, name)?;
+    match instance::get(object, name)? {
+        value if lazy::is_unread(&value) => {
+            Err(PyAttributeError::new_err(format!("{name} was copied without its source")).into())
+        }
+        value => Ok(value),
+    }
+}
+
+/// A function that reads the attribute `key` of its argument. As a property's getter it wins back
+/// the time that the hook costs, which `operator.attrgetter` is too slow to do.
+#[pyfunction]
+pub fn getter<'py>(key: &Bound<'py, PyString>) -> PyResult<Object<'py>> {
+    unsafe extern "C" fn call(
+        key: *mut ffi::PyObject,
+        object: *mut ffi::PyObject,
+    ) -> *mut ffi::PyObject {
+        // SAFETY: CPython passes the function's own `self` and its one argument.
+        unsafe { ffi::PyObject_GetAttr(object, key) }
+    }
+    static mut DEFINITION: ffi::PyMethodDef = ffi::PyMethodDef {
+        ml_name: c"getter".as_ptr(),
+        ml_meth: ffi::PyMethodDefPointer { PyCFunction: call },
+        ml_flags: ffi::METH_O,
+        ml_doc: std::ptr::null(),
+    };
+    // SAFETY: the definition lives for good and is only read. The result is a new reference, or
+    // null with an exception.
+    Ok(unsafe { owned(key.py(), ffi::PyCFunction_New(&raw mut DEFINITION, key.as_ptr())) }?)
+}

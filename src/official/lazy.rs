@@ -1,0 +1,177 @@
+//! Makes an instance of an official class, and fills it later.
+//!
+//! A new instance's `__dict__` has every key of the client's own, in the same order, and each field
+//! holds one placeholder. Its last keys say where the values come from. A read replaces a
+//! placeholder and never anything else, so assignments need no hook, and threads that race get the
+//! same object. [`finish`] replaces them all and removes those last keys, which leaves an ordinary
+//! model.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
+use k8sfast_wire::View;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
+use pyo3::types::{PyBytes, PyDict, PySet, PyString};
+
+use super::model::{Member, Model, Source};
+use super::values::Origin;
+use crate::py::{Object, OrRaised, dict, instance};
+
+/// A program that reads more fields than this of one object is likely to read them all, and that
+/// is quicker in one pass.
+const FEW_READS: u8 = 6;
+
+/// The placeholder. It has no attributes, so code that finds it behind the hook's back fails.
+#[pyclass(frozen, module = "k8sfast._core.official")]
+struct Unread;
+
+static UNREAD: OnceLock<Py<Unread>> = OnceLock::new();
+
+#[inline(always)]
+pub fn is_unread(value: &Object<'_>) -> bool {
+    UNREAD.get().is_some_and(|unread| value.is(unread))
+}
+
+/// An [`Origin`] that can be kept. It refers to no container, so the collector can ignore it.
+#[pyclass(frozen, module = "k8sfast._core.official")]
+struct Pending {
+    model: &'static Model,
+    owner: Py<PyBytes>,
+    range: Range<usize>,
+    is_sparse: bool,
+    api_version: Option<&'static str>,
+    reads: AtomicU8,
+}
+
+fn pending_key(py: Python<'_>) -> &Bound<'_, PyString> {
+    intern!(py, "<k8sfast: bytes>")
+}
+
+fn configuration_key(py: Python<'_>) -> &Bound<'_, PyString> {
+    intern!(py, "<k8sfast: configuration>")
+}
+
+/// The `__dict__` to copy for each new instance: `attributes`, with these keys unread.
+pub fn template<'a, 'py: 'a>(
+    attributes: &Bound<'py, PyDict>,
+    keys: impl Iterator<Item = &'a Bound<'py, PyString>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, template) = (attributes.py(), attributes.copy()?);
+    let fresh = Py::new(py, Unread)?;
+    let unread = UNREAD.get_or_init(|| fresh);
+    for key in keys {
+        template.set_item(key, unread)?;
+    }
+    template.set_item(pending_key(py), py.None())?;
+    Ok(template)
+}
+
+impl<'py> Origin<'_, 'py> {
+    /// An instance with no field read yet.
+    pub fn instance(&self) -> OrRaised<Object<'py>> {
+        let Self { model, owner, bytes, is_sparse, api_version, configuration } = *self;
+        let py = owner.py();
+        let start = bytes.as_ptr().addr() - owner.as_bytes().as_ptr().addr();
+        let (owner, range) = (owner.clone().unbind(), start..start + bytes.len());
+        let pending = Pending { model, owner, range, is_sparse, api_version, reads: 0.into() };
+        let attributes = dict::copy(model.template.bind(py))?;
+        dict::set(&attributes, pending_key(py), Bound::new(py, pending)?.as_any())?;
+        if let Some(configuration) = configuration {
+            dict::set(&attributes, configuration_key(py), configuration)?;
+        }
+        model.class.instance(&attributes)
+    }
+}
+
+/// An instance that is not finished.
+struct Unfinished<'py> {
+    attributes: Bound<'py, PyDict>,
+    pending: Bound<'py, Pending>,
+    configuration: Option<Object<'py>>,
+}
+
+impl<'py> Unfinished<'py> {
+    #[inline]
+    fn of(object: &Object<'py>) -> OrRaised<Option<Self>> {
+        let (py, attributes) = (object.py(), instance::attributes(object)?);
+        let Some(Ok(pending)) =
+            attributes.get_item(pending_key(py))?.map(Bound::cast_into_exact::<Pending>)
+        else {
+            return Ok(None);
+        };
+        // If another thread has just removed this, it has left no placeholder to use it for.
+        let configuration = match pending.get().model.fields_set {
+            Some(_) => None,
+            None => attributes.get_item(configuration_key(py))?,
+        };
+        Ok(Some(Self { attributes, pending, configuration }))
+    }
+
+    /// Replaces the placeholders of those members that still have one.
+    fn fill<'m>(&self, members: impl Iterator<Item = &'m Member>) -> OrRaised<()> {
+        let py = self.pending.py();
+        let &Pending { model, ref owner, ref range, is_sparse, api_version, .. } =
+            self.pending.get();
+        let (owner, configuration) = (owner.bind(py), self.configuration.as_ref());
+        let bytes = &owner.as_bytes()[range.clone()];
+        let origin = Origin { model, owner, bytes, is_sparse, api_version, configuration };
+        let view = View::new(model.message, bytes);
+        for Member { key, source } in members {
+            let key = key.bind(py);
+            if let Some(unread) = self.attributes.get_item(key)?.filter(is_unread) {
+                dict::replace_if(&self.attributes, key, &unread, origin.value(&view, *source)?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Replaces the placeholder of the attribute `name`.
+pub fn read(object: &Object<'_>, name: &Object<'_>) -> OrRaised<()> {
+    let Some(unfinished) = Unfinished::of(object)? else { return Ok(()) };
+    let Pending { model, reads, .. } = unfinished.pending.get();
+    let members = &model.fields().members;
+    match members.iter().find(|member| name.is(&member.key)) {
+        Some(member)
+            if matches!(member.source, Source::Configuration)
+                || reads.fetch_add(1, Relaxed) < FEW_READS =>
+        {
+            unfinished.fill([member].into_iter())
+        }
+        // Making a `Configuration` is slow, and few programs look at it.
+        Some(_) => {
+            unfinished.fill(members.iter().filter(|it| !matches!(it.source, Source::Configuration)))
+        }
+        // The name was computed, so it is equal to a key without being that object.
+        None => unfinished.fill(members.iter()),
+    }
+}
+
+/// Makes the object an ordinary model, if it is not one yet. Its children stay as they are.
+#[inline]
+pub fn finish(object: &Object<'_>) -> OrRaised<()> {
+    let Some(unfinished) = Unfinished::of(object)? else { return Ok(()) };
+    let (py, model) = (object.py(), unfinished.pending.get().model);
+    unfinished.fill(model.fields().members.iter())?;
+    let fields_set = model.fields_set.as_ref().map(|it| py.get_type::<PySet>().call1((it,)));
+    let (fields_set, attributes) = (fields_set.transpose()?, &unfinished.attributes);
+    with_critical_section(attributes, || {
+        if !attributes.contains(pending_key(py))? {
+            return Ok(());
+        }
+        if let Some(fields_set) = fields_set {
+            let none = py.None().into_bound(py);
+            instance::set(object, intern!(py, "__pydantic_fields_set__"), &fields_set)?;
+            instance::set(object, intern!(py, "__pydantic_extra__"), &none)?;
+            instance::set(object, intern!(py, "__pydantic_private__"), &none)?;
+        }
+        if attributes.contains(configuration_key(py))? {
+            attributes.del_item(configuration_key(py))?;
+        }
+        Ok(attributes.del_item(pending_key(py))?)
+    })
+}

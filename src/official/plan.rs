@@ -1,0 +1,127 @@
+//! Decodes a reply or a watch event into an official class.
+
+use k8sfast_json::parse::{Author, Parsed, parse};
+use k8sfast_json::{Input, Reader, Token};
+use k8sfast_schema::{Message, by_kind};
+use k8sfast_wire::check::check;
+use k8sfast_wire::envelope::Envelope;
+use k8sfast_wire::{Error, LARGE, Result};
+use pyo3::exceptions::PyLookupError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyTzInfo};
+
+use super::gaps::may_lose_data;
+use super::lazy;
+use super::model::{Matcher, Model};
+use super::values::Origin;
+use crate::dicts;
+use crate::errors::decode_error;
+use crate::py::{Object, bytes, catch_out_of_memory, exit, text};
+
+/// How to make one official class of one kind. Its methods give `None` for input that may hold a
+/// field that the class has and the schema lacks.
+#[pyclass(frozen, module = "k8sfast._core.official")]
+pub struct Plan(&'static Model);
+
+#[pymethods]
+impl Plan {
+    /// Raises LookupError if the schema lacks the kind, or the class does not fit it.
+    #[new]
+    fn new<'py>(
+        name: &str,
+        api_version: &str,
+        kind: &str,
+        outline: Object<'py>,
+        zone: Bound<'py, PyTzInfo>,
+    ) -> PyResult<Self> {
+        exit::protect_thread();
+        let message = by_kind(api_version.as_bytes(), kind.as_bytes())
+            .filter(|message| message.kind.is_some_and(|it| it.api_version == api_version))
+            .ok_or_else(|| {
+                PyLookupError::new_err(format!("the schema lacks {api_version} {kind}"))
+            })?;
+        Matcher::new(outline, zone).model(name, message).map(Self)
+    }
+
+    /// The object in a protobuf reply.
+    fn decode_reply<'py>(
+        &self,
+        reply: &Bound<'py, PyBytes>,
+        configuration: Option<&Object<'py>>,
+    ) -> PyResult<Option<Object<'py>>> {
+        exit::protect_thread();
+        let (model, input) = (self.0, reply.as_bytes());
+        let bytes = &input[Envelope::read(input).map_err(decode_error)?.object];
+        let examine = || check(model.message, bytes).map(|()| may_lose_data(model, bytes));
+        let loses_data = if bytes.len() < LARGE { examine() } else { reply.py().detach(examine) };
+        if loses_data.map_err(decode_error)? {
+            return Ok(None);
+        }
+        let object = self.top(reply, bytes, false, configuration)?;
+        if model.message.items().is_some() {
+            // Its items have their own copies from here on, and the reply can be freed.
+            lazy::finish(&object)?;
+        }
+        Ok(Some(object))
+    }
+
+    /// The object in one line of a JSON watch.
+    fn decode_line<'py>(
+        &self,
+        line: &Bound<'py, PyString>,
+        configuration: Option<&Object<'py>>,
+    ) -> PyResult<Option<Object<'py>>> {
+        let parsed = catch_out_of_memory(|| event_object(self.0.message, utf8(line)?));
+        let parsed = parsed.map_err(decode_error)?;
+        if parsed.has_json_only && may_lose_data(self.0, &parsed.bytes) {
+            return Ok(None);
+        }
+        let owner = bytes::new(line.py(), &parsed.bytes)?;
+        self.top(&owner, owner.as_bytes(), true, configuration).map(Some)
+    }
+}
+
+impl Plan {
+    fn top<'py>(
+        &self,
+        owner: &Bound<'py, PyBytes>,
+        bytes: &[u8],
+        is_sparse: bool,
+        configuration: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (model, api_version) = (self.0, self.0.message.kind.map(|kind| kind.api_version));
+        Ok(Origin { model, owner, bytes, is_sparse, api_version, configuration }.instance()?)
+    }
+}
+
+fn event_object(message: &'static Message, line: &[u8]) -> Result<Parsed> {
+    let mut reader = Reader::new(line);
+    if matches!(reader.token()?, Token::Object) {
+        let mut cursor = reader.enter();
+        while let Some(key) = reader.next_key(&mut cursor)? {
+            if &*key == b"object" {
+                // This author keeps both unknown keys and the difference between `[]` and null.
+                return parse(&mut reader, message, Author::Lenient, line.len());
+            }
+            reader.skip()?;
+        }
+    }
+    Err(Error::new("a watch event has no object"))
+}
+
+fn utf8<'a>(line: &'a Bound<'_, PyString>) -> Result<&'a [u8]> {
+    text::utf8(line).ok_or_else(|| Error::new("the text has a lone surrogate"))
+}
+
+/// The apiVersion and kind that a protobuf reply names.
+#[pyfunction]
+pub fn kind_of(reply: &[u8]) -> PyResult<(String, String)> {
+    let Envelope { api_version, kind, .. } = Envelope::read(reply).map_err(decode_error)?;
+    Ok((String::from_utf8_lossy(api_version).into(), String::from_utf8_lossy(kind).into()))
+}
+
+/// As `json.loads`.
+#[pyfunction]
+pub fn parse_line<'py>(line: &Bound<'py, PyString>) -> PyResult<Object<'py>> {
+    catch_out_of_memory(|| dicts::parse(line.py(), utf8(line)?)).map_err(decode_error)
+}
