@@ -73,7 +73,7 @@ class Official:
             self.run(client.close)
         self._loop.close()
 
-    @property
+    @functools.cached_property
     def has_watch(self):
         return importlib.util.find_spec(f"{self.name}.watch") is not None
 
@@ -81,6 +81,10 @@ class Official:
         watch = self.run(importlib.import_module(f"{self.name}.watch").Watch, *arguments)
         self._clients.append(watch._api_client)
         return watch
+
+    @functools.cached_property
+    def idle_watch(self):
+        return self.new_watch()
 
     def events(self, watch, function, *arguments, **keywords):
         stream = watch.stream(function, *arguments, **keywords)

@@ -1,5 +1,6 @@
 """Recorded and random replies give what the stock client makes of Go's JSON."""
 
+import contextlib
 import json
 import os
 import random
@@ -12,8 +13,9 @@ from tests.support import corpus, records, reference, upb, wire_replies
 from tests.support.random_messages import go_bytes, random_message
 
 THOROUGH = bool(os.environ.get("K8SFAST_THOROUGH"))
-"""Compare every item, and more random objects. The stock client takes minutes over that."""
+"""Compare large lists, every item, and more random objects. The stock client takes minutes over that."""
 ITEMS = 4
+LARGE = 1_000_000
 
 
 def a_few_items(protobuf, document):
@@ -30,47 +32,45 @@ def a_few_items(protobuf, document):
 def name_claim_templates(document):
     """Servers add these, and Kubernetes' fixtures have not been through one."""
     for template in document.get("spec", {}).get("volumeClaimTemplates", []):
-        template |= {"kind": "PersistentVolumeClaim", "apiVersion": document["apiVersion"]}
+        template |= {"kind": "PersistentVolumeClaim", "apiVersion": "v1"}
 
 
 @pytest.fixture
 def expect(official, monkeypatch):
-    """The stock client's model of a document, with None for any required field that is null."""
-
-    def without_validation(cls, values):
-        aliases = {
-            field.serialization_alias or name: name for name, field in cls.model_fields.items()
-        }
-        return cls.model_construct(**{aliases[key]: value for key, value in values.items()})
+    """The stock client's model of a document. A value that it refuses is taken as it is."""
 
     def expect(name, document):
-        try:
-            return official.stock_model(name, json.dumps(document).encode())
-        except ValueError as error:
-            if official.uses_pydantic and any(it["input"] is not None for it in error.errors()):
-                return None
+        body = json.dumps(document).encode()
+        with contextlib.suppress(ValueError):
+            return official.stock_model(name, body)
         with monkeypatch.context() as patch:
             if official.uses_pydantic:
-                patch.setattr("pydantic.BaseModel.model_validate", lenient(without_validation))
+                patch.setattr("pydantic.BaseModel.model_validate", classmethod(validate_leniently))
             else:
                 off = property(lambda _: False, lambda *_: None)
                 patch.setattr(official.module.Configuration, "client_side_validation", off, False)
-            return official.stock_model(name, json.dumps(document).encode())
+            return official.stock_model(name, body)
 
     return expect
 
 
-def lenient(construct):
-    """A `model_validate` that validates each field but those that are None."""
-
-    def model_validate(cls, values):
-        model = construct(cls, values)
-        for name, value in list(vars(model).items()):
-            if value is not None:
+def validate_leniently(cls, values):
+    model = cls.model_construct(**values)
+    for name, value in list(vars(model).items()):
+        if value is not None:
+            with contextlib.suppress(ValueError):
                 setattr(model, name, value)
-        return model
+    return model
 
-    return classmethod(model_validate)
+
+def watched(official, handle, name, document):
+    """The object of a watch event that holds the document."""
+    before = handle.accelerated
+    line = wire_replies.json_frame("ADDED", document).decode()
+    event = official.idle_watch.unmarshal_event(line, name)
+    assert handle.accelerated == before + 1
+    assert_alike(event["raw_object"], document)
+    return event["object"]
 
 
 def compare(official, server, handle, expect, cases):
@@ -78,15 +78,18 @@ def compare(official, server, handle, expect, cases):
     readers, compared = official.readers(), []
     for label, protobuf, document in cases:
         name = official.class_name(document.get("apiVersion", ""), document.get("kind", ""))
-        if name not in readers or (stock := expect(name, document)) is None:
+        if name not in readers:
             continue
-        for by_field in (False, True):
+        stock = expect(name, document)
+        for by_field in (False, True) if THOROUGH else [len(compared) % 2]:
             server.script.clear()
             server.answer(protobuf_answer(protobuf), json_answer(document))
             before = handle.accelerated
             ours = readers[name]()
             assert handle.accelerated == before + 1, label
             assert_alike(ours, stock, by_field, label)
+        if official.has_watch and "items" not in document:
+            assert_alike(watched(official, handle, name, document), stock, False, label)
         compared.append(label)
     assert handle.fallbacks == 0
     return compared
@@ -94,6 +97,8 @@ def compare(official, server, handle, expect, cases):
 
 def recorded(*patterns):
     for path in corpus.files(*patterns):
+        if not THOROUGH and len(corpus.read(path)) > LARGE:
+            continue
         if (twin := corpus.twin(path, "json")).exists():
             document = json.loads(corpus.read(twin))
             if "upstream" in path.parts:
@@ -108,25 +113,49 @@ def test_recorded_replies(official, server, handle, expect, record_property):
     assert sum(label.startswith("own/") for label in compared) >= 38
 
 
-def random_cases(official, rounds):
-    readers = official.readers()
-    for message in upb.schema().values():
-        api_version = message.package.api_version
-        if (
-            message.kind
-            and api_version
-            and official.class_name(api_version, message.name) in readers
-        ):
-            for seed in range(rounds):
-                value = random_message(
-                    random.Random(f"{message.full_name} {seed}"), message.full_name
-                )
-                protobuf = wire_replies.envelope(api_version, message.name, go_bytes(value))
-                yield f"{message.full_name} {seed}", protobuf, reference.manifest(value)
+def routes(official):
+    """For each message that a reply can hold, a kind and the fields that lead from that to it."""
+    readers, schema = official.readers(), upb.schema()
+    found = {
+        name: (message, [])
+        for name, message in schema.items()
+        if message.kind
+        and official.class_name(message.package.api_version or "", message.name) in readers
+    }
+    queue = list(found)
+    for name in queue:
+        kind, fields = found[name]
+        for field in schema[name].fields:
+            if reference.form_of(field) == "OBJECT" and field.type not in found:
+                found[field.type] = kind, [*fields, field]
+                queue.append(field.type)
+    return found
 
 
-def test_random_objects_of_every_kind(official, server, handle, expect, record_property):
-    cases = list(random_cases(official, 20 if THOROUGH else 1))
+def random_object(rng, full_name, fields):
+    """One in which these fields are set, each inside the one before."""
+    message = random_message(rng, full_name)
+    if fields:
+        field, *rest = fields
+        place = getattr(message, field.name)
+        if field.label != "optional":
+            place = place["key"] if field.label == "map" else place.add()
+        place.SetInParent()
+        place.CopyFrom(random_object(rng, field.type, rest))
+    return message
+
+
+def random_cases(official):
+    for name, (kind, fields) in routes(official).items():
+        for seed in range(5 if THOROUGH else 1):
+            label = f"{name} {seed}"
+            value = random_object(random.Random(label), kind.full_name, fields)
+            protobuf = wire_replies.envelope(kind.package.api_version, kind.name, go_bytes(value))
+            yield label, protobuf, reference.manifest(value)
+
+
+def test_random_objects_of_every_model(official, server, handle, expect, record_property):
+    cases = list(random_cases(official))
     compared = compare(official, server, handle, expect, cases)
     record_property("compared", len(compared))
-    assert len(compared) > 0.9 * len(cases) > 100
+    assert len(compared) == len(cases) > 400
