@@ -176,7 +176,9 @@ def test_watch(measure, official):
         return [five_fields(event["object"]) async for event in stream]
 
     def read():
-        return [five_fields(event["object"]) for event in watch.stream(function, timeout_seconds=60)]
+        return [
+            five_fields(event["object"]) for event in watch.stream(function, timeout_seconds=60)
+        ]
 
     work = functools.partial(official.run, read_async if official.is_async else read)
     assert len(measure(f"watch {WATCH_EVENTS} Pod events", work, rounds=7)) == WATCH_EVENTS
@@ -204,15 +206,21 @@ def visit(value):
 
 @cpu_time()
 @pytest.mark.parametrize("use", ["visit every model", "to_dict", "sanitize_for_serialization"])
-def test_list_and_use_all(measure, official, use):
+@pytest.mark.parametrize("amount", ["some", "all"])
+def test_list_and_use_all(measure, official, use, amount):
     function = {
         "visit every model": visit,
         "to_dict": operator.methodcaller("to_dict"),
         "sanitize_for_serialization": official.client.sanitize_for_serialization,
     }[use]
-    get = functools.partial(official.run, official.core.list_namespaced_pod, "shop")
-    result = measure(f"list some Pods, then {use}", lambda: function(get()), rounds=5)
-    assert result == function(official.stock_model("V1PodList", body("/namespaces/", "json")))
+    get, path = official.core.list_pod_for_all_namespaces, "/pods"
+    if amount == "some":
+        get, path = functools.partial(official.core.list_namespaced_pod, "shop"), "/namespaces/"
+    title = f"list {amount} Pods, then {use}"
+    result = measure(
+        title, lambda: function(official.run(get)), rounds=5 if amount == "some" else 2
+    )
+    assert result == function(official.stock_model("V1PodList", body(path, "json")))
 
 
 SCRIPT = """

@@ -8,8 +8,6 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
 
 use k8sfast_wire::View;
 use pyo3::intern;
@@ -20,10 +18,6 @@ use pyo3::types::{PyBytes, PyDict, PySet, PyString};
 use super::model::{Member, Model, Source};
 use super::values::Origin;
 use crate::py::{Object, OrRaised, dict, instance};
-
-/// A program that reads more fields than this of one object is likely to read them all, and that
-/// is quicker in one pass.
-const FEW_READS: u8 = 6;
 
 /// The placeholder. It has no attributes, so code that finds it behind the hook's back fails.
 #[pyclass(frozen, module = "k8sfast._core.official")]
@@ -44,7 +38,6 @@ struct Pending {
     range: Range<usize>,
     is_sparse: bool,
     api_version: Option<&'static str>,
-    reads: AtomicU8,
 }
 
 fn pending_key(py: Python<'_>) -> &Bound<'_, PyString> {
@@ -77,7 +70,7 @@ impl<'py> Origin<'_, 'py> {
         let py = owner.py();
         let start = bytes.as_ptr().addr() - owner.as_bytes().as_ptr().addr();
         let (owner, range) = (owner.clone().unbind(), start..start + bytes.len());
-        let pending = Pending { model, owner, range, is_sparse, api_version, reads: 0.into() };
+        let pending = Pending { model, owner, range, is_sparse, api_version };
         let attributes = dict::copy(model.template.bind(py))?;
         dict::set(&attributes, pending_key(py), Bound::new(py, pending)?.as_any())?;
         if let Some(configuration) = configuration {
@@ -114,8 +107,7 @@ impl<'py> Unfinished<'py> {
     /// Replaces the placeholders of those members that still have one.
     fn fill<'m>(&self, members: impl Iterator<Item = &'m Member>) -> OrRaised<()> {
         let py = self.pending.py();
-        let &Pending { model, ref owner, ref range, is_sparse, api_version, .. } =
-            self.pending.get();
+        let &Pending { model, ref owner, ref range, is_sparse, api_version } = self.pending.get();
         let (owner, configuration) = (owner.bind(py), self.configuration.as_ref());
         let bytes = &owner.as_bytes()[range.clone()];
         let origin = Origin { model, owner, bytes, is_sparse, api_version, configuration };
@@ -123,7 +115,7 @@ impl<'py> Unfinished<'py> {
         for Member { key, source } in members {
             let key = key.bind(py);
             if let Some(unread) = self.attributes.get_item(key)?.filter(is_unread) {
-                dict::replace_if(&self.attributes, key, &unread, origin.value(&view, *source)?)?;
+                dict::replace_if(&self.attributes, key, &unread, &origin.value(&view, *source)?)?;
             }
         }
         Ok(())
@@ -133,19 +125,14 @@ impl<'py> Unfinished<'py> {
 /// Replaces the placeholder of the attribute `name`.
 pub fn read(object: &Object<'_>, name: &Object<'_>) -> OrRaised<()> {
     let Some(unfinished) = Unfinished::of(object)? else { return Ok(()) };
-    let Pending { model, reads, .. } = unfinished.pending.get();
-    let members = &model.fields().members;
-    match members.iter().find(|member| name.is(&member.key)) {
-        Some(member)
-            if matches!(member.source, Source::Configuration)
-                || reads.fetch_add(1, Relaxed) < FEW_READS =>
-        {
-            unfinished.fill([member].into_iter())
-        }
-        // Making a `Configuration` is slow, and few programs look at it.
-        Some(_) => {
+    let members = &unfinished.pending.get().model.fields().members;
+    match members.iter().position(|member| name.is(&member.key)) {
+        // `to_dict`, `==` and every other loop over the fields start with the first, and one pass
+        // is far quicker for those. A `Configuration` is slow to make, and they do not look at it.
+        Some(0) => {
             unfinished.fill(members.iter().filter(|it| !matches!(it.source, Source::Configuration)))
         }
+        Some(index) => unfinished.fill(members[index..=index].iter()),
         // The name was computed, so it is equal to a key without being that object.
         None => unfinished.fill(members.iter()),
     }

@@ -26,17 +26,17 @@ pub fn set(dict: &Bound<'_, PyDict>, key: &Object<'_>, value: &Object<'_>) -> Or
     if failed { Err(PyErr::fetch(dict.py()).into()) } else { Ok(()) }
 }
 
-/// Stores `value` if the key still holds `expected`, as one step. Gives what the key holds now.
+/// Stores `value` if the key still holds `expected`, as one step.
 #[inline]
-pub fn replace_if<'py>(
-    dict: &Bound<'py, PyDict>,
-    key: &Object<'py>,
-    expected: &Object<'py>,
-    value: Object<'py>,
-) -> OrRaised<Option<Object<'py>>> {
+pub fn replace_if(
+    dict: &Bound<'_, PyDict>,
+    key: &Object<'_>,
+    expected: &Object<'_>,
+    value: &Object<'_>,
+) -> OrRaised<()> {
     with_critical_section(dict, || match dict.get_item(key)? {
-        Some(held) if held.is(expected) => set(dict, key, &value).map(|()| Some(value)),
-        other => Ok(other),
+        Some(held) if held.is(expected) => set(dict, key, value),
+        _ => Ok(()),
     })
 }
 
