@@ -4,6 +4,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `plan.rs` | What Python calls to decode a reply or a watch event |
+//! | `event.rs` | Reads one line of a watch |
 //! | `model.rs` | Matches a class's fields with a message's |
 //! | `gaps.rs` | Finds data that the class would keep and the schema cannot read |
 //! | `lazy.rs` | Makes an instance, and fills it later |
@@ -11,6 +12,7 @@
 //! | `hook.rs` | Makes attribute reads reach `lazy.rs` |
 
 mod counter;
+mod event;
 mod gaps;
 mod hook;
 mod lazy;
@@ -24,6 +26,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<counter::Counter>()?;
     module.add_class::<plan::Plan>()?;
     module.add_function(wrap_pyfunction!(plan::kind_of, module)?)?;
-    module.add_function(wrap_pyfunction!(plan::parse_line, module)?)?;
+    module.add_function(wrap_pyfunction!(plan::head_of, module)?)?;
     module.add_function(wrap_pyfunction!(hook::getter, module)?)
 }

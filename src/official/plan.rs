@@ -1,8 +1,6 @@
 //! Decodes a reply or a watch event into an official class.
 
-use k8sfast_json::parse::{Author, Parsed, parse};
-use k8sfast_json::{Input, Reader, Token};
-use k8sfast_schema::{Message, by_kind};
+use k8sfast_schema::by_kind;
 use k8sfast_wire::check::check;
 use k8sfast_wire::envelope::Envelope;
 use k8sfast_wire::{Error, LARGE, Result};
@@ -10,11 +8,11 @@ use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTzInfo};
 
+use super::event;
 use super::gaps::may_lose_data;
 use super::lazy;
 use super::model::{Matcher, Model};
 use super::values::Origin;
-use crate::dicts;
 use crate::errors::decode_error;
 use crate::py::{Object, bytes, catch_out_of_memory, exit, text};
 
@@ -65,19 +63,19 @@ impl Plan {
         Ok(Some(object))
     }
 
-    /// The object in one line of a JSON watch.
+    /// The object in one line of a JSON watch, and the same as plain data.
     fn decode_line<'py>(
         &self,
         line: &Bound<'py, PyString>,
         configuration: Option<&Object<'py>>,
-    ) -> PyResult<Option<Object<'py>>> {
-        let parsed = catch_out_of_memory(|| event_object(self.0.message, utf8(line)?));
-        let parsed = parsed.map_err(decode_error)?;
+    ) -> PyResult<Option<(Object<'py>, Object<'py>)>> {
+        let object = catch_out_of_memory(|| event::object(line.py(), self.0.message, utf8(line)?));
+        let (parsed, raw) = object.map_err(decode_error)?;
         if parsed.has_json_only && may_lose_data(self.0, &parsed.bytes) {
             return Ok(None);
         }
         let owner = bytes::new(line.py(), &parsed.bytes)?;
-        self.top(&owner, owner.as_bytes(), true, configuration).map(Some)
+        Ok(Some((self.top(&owner, owner.as_bytes(), true, configuration)?, raw)))
     }
 }
 
@@ -94,21 +92,6 @@ impl Plan {
     }
 }
 
-fn event_object(message: &'static Message, line: &[u8]) -> Result<Parsed> {
-    let mut reader = Reader::new(line);
-    if matches!(reader.token()?, Token::Object) {
-        let mut cursor = reader.enter();
-        while let Some(key) = reader.next_key(&mut cursor)? {
-            if &*key == b"object" {
-                // This author keeps both unknown keys and the difference between `[]` and null.
-                return parse(&mut reader, message, Author::Lenient, line.len());
-            }
-            reader.skip()?;
-        }
-    }
-    Err(Error::new("a watch event has no object"))
-}
-
 fn utf8<'a>(line: &'a Bound<'_, PyString>) -> Result<&'a [u8]> {
     text::utf8(line).ok_or_else(|| Error::new("the text has a lone surrogate"))
 }
@@ -120,8 +103,8 @@ pub fn kind_of(reply: &[u8]) -> PyResult<(String, String)> {
     Ok((String::from_utf8_lossy(api_version).into(), String::from_utf8_lossy(kind).into()))
 }
 
-/// As `json.loads`.
+/// The type, apiVersion and kind in one line of a JSON watch.
 #[pyfunction]
-pub fn parse_line<'py>(line: &Bound<'py, PyString>) -> PyResult<Object<'py>> {
-    catch_out_of_memory(|| dicts::parse(line.py(), utf8(line)?)).map_err(decode_error)
+pub fn head_of(line: &Bound<'_, PyString>) -> PyResult<(String, String, String)> {
+    catch_out_of_memory(|| event::head(utf8(line)?)).map_err(decode_error)
 }

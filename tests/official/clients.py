@@ -20,7 +20,7 @@ def installed():
     """K8SFAST_OFFICIAL names the clients to test, as scripts/test-official-clients does."""
     if names := os.environ.get("K8SFAST_OFFICIAL"):
         return names.split()
-    return [name for name in ("kubernetes", "kubernetes.aio") if importlib.util.find_spec(name)]
+    return ["kubernetes", "kubernetes.aio"] if importlib.util.find_spec("kubernetes") else []
 
 
 def protobuf_answer(body, code=200):

@@ -28,5 +28,5 @@ def assert_alike(ours, stock, by_field=False, path="result"):
             assert_alike(ours[index], value, by_field, f"{path}[{index}]")
     elif isinstance(stock, datetime):
         assert repr(ours) == repr(stock), path
-    elif not hasattr(stock, "client_side_validation"):
+    elif type(stock).__name__ != "Configuration":
         assert ours == stock, f"{path}: {ours!r} != {stock!r}"

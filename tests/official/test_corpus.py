@@ -13,7 +13,7 @@ from tests.support import corpus, records, reference, upb, wire_replies
 from tests.support.random_messages import go_bytes, random_message
 
 THOROUGH = bool(os.environ.get("K8SFAST_THOROUGH"))
-"""Compare large lists, every item, and more random objects. The stock client takes minutes over that."""
+"""Compare large lists, every item, and more random objects. That takes minutes."""
 ITEMS = 4
 LARGE = 1_000_000
 

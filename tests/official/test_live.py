@@ -5,6 +5,8 @@ import importlib
 import importlib.util
 import queue
 import re
+import subprocess
+import sys
 
 import k8sfast
 import pytest
@@ -12,6 +14,7 @@ import pytest
 from tests.live import samples
 from tests.official.clients import Official
 from tests.official.likeness import assert_alike
+from tests.support.kube_tools import CHECKOUT
 
 
 @pytest.fixture
@@ -140,3 +143,12 @@ def test_the_dynamic_client_stays_as_it_is(official, namespace, create_pod, hand
     pods = client.resources.get(api_version="v1", kind="Pod").get(namespace=namespace)
     assert [pod.metadata.name for pod in pods.items] == ["a"]
     assert (handle.accelerated, handle.fallbacks) == (0, 0)
+
+
+def test_the_examples_in_the_manual(cluster, namespace, create_pod):
+    create_pod("web-0")
+    page = (CHECKOUT / "docs/accelerate.md").read_text(encoding="utf-8")
+    program = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    assert "assert" in program
+    command = [sys.executable, "-c", program.replace("shop", namespace)]
+    subprocess.run(command, env=cluster.environment(), check=True)

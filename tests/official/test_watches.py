@@ -84,6 +84,21 @@ def test_an_object_that_does_not_name_its_kind(both_ways, handle):
     assert (handle.accelerated, handle.fallbacks) == (0, 1)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        json.dumps({"object": pod("5"), "type": "ADDED"}),
+        json.dumps({"type": "ADDED", "object": pod("5"), "more": 1}),
+        json.dumps({"type": "ADDED", "object": pod("5", newer="\ud800")}),
+        json.dumps({"type": "ADDED", "object": pod("5")})[:-1],
+    ],
+    ids=["other order", "another key", "lone surrogate", "cut off"],
+)
+def test_an_unusual_line_is_left_to_the_client(both_ways, handle, line):
+    assert len(both_ways(line.encode() + b"\n", timeout_seconds=9)) == 1
+    assert handle.accelerated == 0
+
+
 def test_without_deserializing(official, both_ways, handle):
     if official.is_async:
         pytest.skip("this client has no such option")

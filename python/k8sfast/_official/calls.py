@@ -25,17 +25,18 @@ _CLIENTS_OWN_ACCEPT = JSON.encode().decode()
 
 
 def patches(decoder: Decoder, api_client: type) -> list[Patch]:
-    package = decoder.package
-    methods: dict[str, Method]
-    if not package.uses_pydantic:
-        methods = {"_ApiClient__call_api": _call_with_plain_models}
-    elif package.is_async:
-        methods = {"call_api": _call_api_async, "response_deserialize": _response_deserialize}
-    else:
-        methods = {"_call_with_legacy_options": _call_with_legacy_options}
+    def patch(name: str, replacement: Method) -> Patch:
+        return Patch(api_client, name, functools.partial(replacement, decoder))
+
+    accept = Patch(api_client, "select_header_accept", _select_header_accept)
+    if not decoder.package.uses_pydantic:
+        return [accept, patch("_ApiClient__call_api", _call_with_plain_models)]
+    if not decoder.package.is_async:
+        return [accept, patch("_call_with_legacy_options", _call_with_legacy_options)]
     return [
-        Patch(api_client, "select_header_accept", _select_header_accept),
-        *(Patch(api_client, name, functools.partial(it, decoder)) for name, it in methods.items()),
+        accept,
+        patch("call_api", _call_api_async),
+        patch("response_deserialize", _response_deserialize),
     ]
 
 

@@ -43,15 +43,15 @@ class Decoder:
         self._json_only.add(name)
         return None
 
-    def from_line(self, client: Any, name: str, line: str, raw_object: dict[str, Any]) -> Any:
-        """The object of a watch event, or None if the client must make it."""
-        api_version, kind = raw_object.get("apiVersion"), raw_object.get("kind")
-        if isinstance(api_version, str) and isinstance(kind, str):
-            try:
-                if plan := self._plan(name, api_version, kind):
-                    return plan.decode_line(line, self.package.configuration_maker(client))
-            except DecodeError:
-                pass
+    def from_line(
+        self, client: Any, name: str, api_version: str, kind: str, line: str
+    ) -> tuple[Any, Any] | None:
+        """A watch event's model and raw object, or None if the client must make them."""
+        try:
+            if kind and (plan := self._plan(name, api_version, kind)):
+                return plan.decode_line(line, self.package.configuration_maker(client))
+        except DecodeError:
+            pass
         return None
 
     def _plan(self, name: str, api_version: str, kind: str) -> official.Plan | None:

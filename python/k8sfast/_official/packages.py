@@ -57,7 +57,7 @@ class Package:
         return self.module("models")
 
     def is_resource(self, name: object) -> bool:
-        """Whether it names the class of an object or list, as opposed to text, a dict or discovery."""
+        """Whether it names the class of an object or list, and not text, a dict or discovery."""
         cls = getattr(self.models, name, None) if isinstance(name, str) else None
         fields = getattr(cls, "attribute_map", ())
         return "kind" in fields and "metadata" in fields

@@ -26,29 +26,25 @@ def _unmarshal_event(
     if isinstance(return_type, type):
         is_own = getattr(decoder.package.models, return_type.__name__, None) is return_type
         name = return_type.__name__ if is_own else None
-    event = _change(line) if decoder.covers(client, name) else None
-    if event is None:
+    head = _head(line) if decoder.covers(client, name) else None
+    if head is None:
         return stock(watch, line, return_type)
-    raw_object = event["object"]
-    model = decoder.is_ready(client, name) and decoder.from_line(client, name, line, raw_object)
-    if not model:
+    event_type, api_version, kind = head
+    is_ready = decoder.is_ready(client, name)
+    decoded = is_ready and decoder.from_line(client, name, api_version, kind, line)
+    if not decoded:
         FALLBACKS.add()
         return stock(watch, line, return_type)
     ACCELERATED.add()
-    event["object"], event["raw_object"] = model, raw_object
+    model, raw_object = decoded
     watch.resource_version = model.metadata.resource_version
-    return event
+    return {"type": event_type, "object": model, "raw_object": raw_object}
 
 
-def _change(line: object) -> dict[str, Any] | None:
-    """The event, unless it is a bookmark, an error or damaged. Those are the client's to handle."""
+def _head(line: object) -> tuple[str, str, str] | None:
+    """None for a bookmark, an error or a damaged line. Those are the client's to handle."""
     try:
-        event = official.parse_line(line) if isinstance(line, str) else None
+        head = official.head_of(line) if isinstance(line, str) else None
     except DecodeError:
         return None
-    is_change = (
-        isinstance(event, dict)
-        and event.get("type") in ("ADDED", "MODIFIED", "DELETED")
-        and isinstance(event.get("object"), dict)
-    )
-    return event if is_change else None
+    return head if head and head[0] in ("ADDED", "MODIFIED", "DELETED") else None
