@@ -8,7 +8,7 @@ import os
 import socket
 import ssl
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from typing import Any
@@ -17,9 +17,11 @@ from urllib.parse import unquote
 import urllib3
 from urllib3.connection import HTTPConnection
 
+from ._chunked import payloads
 from ._running import MOST_WARNINGS
 
 _POLL_SECONDS = 0.05
+_READ_SIZE = 1 << 16
 
 
 class Line:
@@ -72,6 +74,10 @@ class _WarningSieve:
 
 
 class _Response(http.client.HTTPResponse):
+    def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
+        super().__init__(sock, *arguments, **options)
+        self.socket = sock
+
     def begin(self) -> None:
         file, sieve = self.fp, _WarningSieve(self.fp)
         self.fp = sieve  # type: ignore[assignment]
@@ -81,6 +87,17 @@ class _Response(http.client.HTTPResponse):
             self.fp = self.fp and file  # It is None after a reply that is not HTTP.
         for warning in sieve.warnings:
             self.headers["Warning"] = warning
+
+
+def body_as_it_comes(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
+    if not response.chunked or "Content-Encoding" in response.headers:
+        yield from iter(lambda: response.read1(_READ_SIZE, decode_content=True), b"")
+        return
+    inner: _Response = response._fp  # type: ignore[attr-defined]
+    # The first read empties the buffer that the headers came through. The rest go around it.
+    yield from payloads(inner.fp.read1(-1), functools.partial(inner.socket.recv, _READ_SIZE))
+    inner.close()
+    response.release_conn()
 
 
 class _Connection(HTTPConnection):

@@ -15,22 +15,15 @@ from ._configuration import StrPath, find_access
 from ._errors import ClientClosed
 from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, leave_to_parent
 from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
-from ._sync_connections import Line, current_line, own_pools
+from ._sync_connections import Line, body_as_it_comes, current_line, own_pools
 
 # ValueError is how http.client refuses a header, such as a token with a line break.
 _FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError)
-_READ_SIZE = 1 << 18
-
-
-def _chunks_as_they_come(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
-    if response.chunked:  # Half the cost of read1, which stops at the end of each TLS record.
-        return response.read_chunked(_READ_SIZE, decode_content=True)
-    return iter(lambda: response.read1(_READ_SIZE, decode_content=True), b"")
 
 
 def _is_timeout(error: Exception) -> bool:
     """urllib3 files a refused connection under its timeouts."""
-    return isinstance(error, urllib3.exceptions.TimeoutError) and not isinstance(
+    return isinstance(error, (TimeoutError, urllib3.exceptions.TimeoutError)) and not isinstance(
         error, urllib3.exceptions.NewConnectionError
     )
 
@@ -182,7 +175,7 @@ class Run(BaseRun):
         if not request.stream:
             return self._unless_cut(response.read(decode_content=False))
         self._stream = response
-        self._chunks = _chunks_as_they_come(response)
+        self._chunks = body_as_it_comes(response)
         body = b""
         if not 200 <= response.status < 300:
             while len(body) < LONGEST_ERROR_BODY and (chunk := next(self._chunks, b"")):
