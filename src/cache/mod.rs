@@ -1,7 +1,12 @@
-//! `k8sfast._core.cache`.
+//! `k8sfast._core.cache`: an informer's store as a Python class.
+
+mod indexes;
+mod scope;
+mod store;
 
 use pyo3::prelude::*;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<store::Store>()?;
+    module.add_class::<store::Feed>()
 }

@@ -19,6 +19,7 @@ pub mod python_half;
 mod read;
 mod repr;
 mod store;
+pub mod stored;
 mod to_json;
 mod type_slots;
 mod unknown_kind;

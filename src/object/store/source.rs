@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::ptr::NonNull;
 #[cfg(not(Py_GIL_DISABLED))]
 use std::rc::Rc as Counted;
+use std::sync::Arc;
 #[cfg(Py_GIL_DISABLED)]
 use std::sync::Arc as Counted;
 
@@ -33,12 +34,14 @@ struct Shared {
     loans: Option<ObjectLoans>,
 }
 
-#[expect(dead_code, reason = "both are held only to be dropped")]
+#[expect(dead_code, reason = "all are held only to be dropped")]
 enum Memory {
     /// Unlike a `Py`, it is released the moment that it is dropped.
     Python(Bound<'static, PyBytes>),
     /// Copies are made while objects die, when nothing in Python may be called.
     Copy(Vec<u8>),
+    /// An informer's store has them too.
+    Stored(Arc<[u8]>),
 }
 
 impl Source {
@@ -51,6 +54,12 @@ impl Source {
             unsafe { std::mem::transmute::<Bound<'_, PyBytes>, Bound<'static, PyBytes>>(bytes) };
         let is_lent = message.items().is_some();
         Self::of(bytes.as_bytes().into(), Memory::Python(bytes), message, has_json_only, is_lent)
+    }
+
+    /// For bytes that hold one `message`, which is no list, and that others may have too.
+    #[inline]
+    pub fn stored(bytes: Arc<[u8]>, message: &Message, has_json_only: bool) -> Self {
+        Self::of((*bytes).into(), Memory::Stored(bytes), message, has_json_only, false)
     }
 
     /// For a copy of `part`, which is a `message` found in `whole` or in bytes that no object holds.
