@@ -120,12 +120,12 @@ CLIENTS = {
 class PodServer:
     """A cluster that holds the recorded Pods, repeated under new names."""
 
-    def __init__(self, cluster):
+    def __init__(self, cluster, count=PODS):
         self.cluster = cluster
         _, _, raw = upb.open_envelope(corpus.recorded("lists/core.v1.pods.pb"))
         recorded = upb.upb_class("k8s.io.api.core.v1.PodList").FromString(raw).items
         self.rows, self._values = [], []
-        for number, pod in zip(range(PODS), itertools.cycle(recorded)):
+        for number, pod in zip(range(count), itertools.cycle(recorded)):
             metadata = pod.metadata
             metadata.name = f"{metadata.generateName}{number:05}"
             metadata.uid = f"{metadata.uid[:-5]}{number:05}"
@@ -133,7 +133,7 @@ class PodServer:
             key = f"/registry/pods/{metadata.namespace}/{metadata.name}"
             self._values.append((key, upb.envelope("v1", "Pod", pod.SerializeToString())))
             self.rows.append(five_camel_case_fields(pod))
-        self.write(PODS, batch=100)
+        self.write(count, batch=100)
         cached = "/api/v1/pods?resourceVersion=0&fieldSelector=metadata.name%3D" + self.rows[-1][0]
         wait_for(lambda: cluster.json("GET", cached)["items"], "the server to load the Pods")
 

@@ -1,11 +1,15 @@
 """mypy knows every field: what is right passes, and each marked mistake is caught."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import k8sfast
+
+from tests.cli.running import COMMAND
+from tests.support.kube_tools import CHECKOUT
 
 USAGE = """
 from datetime import UTC, datetime, timedelta
@@ -92,6 +96,19 @@ async def follow(cluster: AsyncClient) -> AsyncGenerator[WatchEvent[Deployment],
         assert_type(await cluster.apply(event.object, field_manager="m"), Deployment)
     return cluster.watch(Deployment)
 
+with cluster.informer(Deployment, indexes={"a": "spec.paused", "b": lambda d: d.kind}) as cached:
+    assert_type(cached.get("a", namespace="b"), Deployment | None)
+    assert_type(cached.by_index("a", True), list[Deployment])
+    assert_type(cached.wait_for("a", lambda d: d.spec.paused), Deployment)
+    assert_type(next(cached.changes()).old, Deployment | None)
+    cached.get("a", "b")  # type: ignore[call-arg]
+
+async def cache(cluster: AsyncClient) -> None:
+    async with cluster.informer(Deployment, metadata_only=True) as cached:
+        assert_type(cached.list(), list[PartialObjectMetadata])
+        async for change in cached.changes():
+            assert_type(change.object, PartialObjectMetadata)
+
 cluster.apply(web)  # type: ignore[call-overload]
 cluster.delete(Deployment)  # type: ignore
 cluster.replace(web, field_validation="strict")  # type: ignore[arg-type]
@@ -101,6 +118,8 @@ cluster.replace(web, field_validation="strict")  # type: ignore[arg-type]
 def test_usage_type_checks(tmp_path):
     (tmp_path / "usage.py").write_text(USAGE)
     (tmp_path / "client_usage.py").write_text(CLIENT_USAGE)
+    shutil.copytree(CHECKOUT / "examples/site_operator", tmp_path, dirs_exist_ok=True)
+    subprocess.run([*COMMAND, "generate", "crd.yaml", "-O", "kinds"], cwd=tmp_path, check=True)
     # --strict reports an ignore comment that finds no error.
     command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "."]
     assert Path(k8sfast.__file__).with_name("py.typed").exists()

@@ -27,7 +27,8 @@ def test_overloads_agree_with_their_method_and_every_option_is_used():
 
     methods = public_methods(Client)
     real = {method.name: method for method in methods if not method.decorator_list}
-    assert set(real) == {"get", "list", "watch", "create", "replace", "apply", "patch", "delete"}
+    reads, writes = "get list watch informer", "create replace apply patch delete"
+    assert set(real) == {*reads.split(), *writes.split()}
     for method in methods:
         expected, found = defaults(real[method.name]), defaults(method)
         assert method.args.kwarg is None

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import threading
+import time
 
 import kubernetes.aio
 import kubernetes.client
@@ -22,13 +23,27 @@ class Blocking:
 
         if inspect.isawaitable(result):
             result = self._runner.run(wait())
-        return Blocking(self._runner, result) if hasattr(result, "__anext__") else result
+        is_async = hasattr(result, "__anext__") or hasattr(result, "__aenter__")
+        return Blocking(self._runner, result) if is_async else result
 
     def __getattr__(self, name):
         if name == "close" and hasattr(self._wrapped, "aclose"):
             name = "aclose"
         value = getattr(self._wrapped, name)
         return (lambda *a, **k: self._finish(value(*a, **k))) if callable(value) else value
+
+    def __enter__(self):
+        self._finish(self._wrapped.__aenter__())
+        return self
+
+    def __exit__(self, *exception):
+        self._finish(self._wrapped.__aexit__(*exception))
+
+    def __len__(self):
+        return len(self._wrapped)
+
+    def __bool__(self):
+        return True
 
     def __iter__(self):
         return self
@@ -65,6 +80,13 @@ class Connector:
         close = getattr(thing._wrapped, "aclose", None) or thing._wrapped.close
         loop = self._runner.get_loop()
         loop.call_later(seconds, lambda: self._tasks.append(loop.create_task(close())))
+
+    def wait_until(self, condition, seconds=60):
+        """Poll, and let an asyncio client's tasks run meanwhile."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never held"
+            self._runner.run(asyncio.sleep(0.005))
 
     def blocking(self, thing):
         return Blocking(self._runner, thing) if self.is_async else thing

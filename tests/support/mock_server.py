@@ -17,12 +17,16 @@ TOKEN = "mock-token-0123456789"
 
 @dataclass
 class Answer:
-    """A body that is a list is sent as chunks, and then the stream ends, is dropped or hangs."""
+    """A body that is a list is sent as chunks, and then the stream ends, is dropped or hangs.
+
+    Nothing of it is sent until the event `after` is set.
+    """
 
     body: bytes | dict | list[bytes] = b""
     code: int = 200
     headers: dict[str, str] = field(default_factory=dict)
     then: str = "end"
+    after: threading.Event | None = None
 
 
 DROP = Answer(code=0, then="drop")
@@ -52,6 +56,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.requests.append(Received(self.command, url.path, query, self.headers, body))
             script = self.server.script
             answer = script.popleft() if script else Answer(b"the script has ended", 418)
+        while answer.after and not (answer.after.wait(0.01) or self.server.stopping.is_set()):
+            pass
         if answer.code:
             with contextlib.suppress(ConnectionError):
                 self._write(answer)

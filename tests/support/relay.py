@@ -21,7 +21,7 @@ class _Connection(socketserver.StreamRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self):
-        self.is_stalled = self.is_dropped = False
+        self.is_stalled = self.is_dropped = self.is_cut = False
         with contextlib.suppress(OSError):
             if getattr(self, f"_greet_{self.server.protocol}")():
                 self.server.connections.append(self)
@@ -36,6 +36,9 @@ class _Connection(socketserver.StreamRequestHandler):
                 if not data:
                     del peers[source]
                     self.is_dropped = not self.is_stalled
+                elif self.is_cut and source is not self.request:
+                    self.request.sendall(data[: len(data) // 2])
+                    return
                 elif not (self.is_stalled or self.is_dropped):
                     peers[source].sendall(data)
 
@@ -81,6 +84,11 @@ class Relay(socketserver.ThreadingTCPServer):
         """Let the open connections lose everything from now on, as when a NAT forgets them."""
         for connection in self.connections:
             connection.is_stalled = True
+
+    def cut(self):
+        """End the open connections halfway through whatever the server sends next."""
+        for connection in self.connections:
+            connection.is_cut = True
 
     def drop(self):
         for connection in self.connections:

@@ -9,12 +9,15 @@ if not (find_spec("kubernetes") and find_spec("zlib_ng")):
     )
 
 from ._errors import AlreadyExists, ApiError, Conflict, Forbidden, Gone, NotFound, TransportError
+from ._informers import Change
 from ._resources import Resource
 from ._sync_client import Client
+from ._sync_informer import Informer
 from ._sync_iterators import Listing, Watch
 
 if TYPE_CHECKING:
     from ._async_client import AsyncClient
+    from ._async_informer import AsyncInformer
     from ._async_iterators import AsyncListing, AsyncWatch
 else:
 
@@ -31,12 +34,15 @@ __all__ = [
     "AlreadyExists",
     "ApiError",
     "AsyncClient",
+    "AsyncInformer",
     "AsyncListing",
     "AsyncWatch",
+    "Change",
     "Client",
     "Conflict",
     "Forbidden",
     "Gone",
+    "Informer",
     "Listing",
     "NotFound",
     "Resource",

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast, overload
 
 from k8sfast import Message, Unstructured
 
 from . import _objects
+from ._async_informer import AsyncInformer
 from ._async_iterators import AsyncListing, AsyncWatch
 from ._async_transport import Run, Transport
 from ._collections import DEFAULT_PAGE_SIZE, Collection
 from ._discovery import Discovery
 from ._exchange import DEFAULT_TIMEOUT
+from ._informers import DEFAULT_SYNC_TIMEOUT
+from ._inventory import Inventory
 from ._steps import Finished, Plan
 from ._watching import DEFAULT_STALL_TIMEOUT, Follower, checked_stall_timeout
 
@@ -26,6 +30,7 @@ if TYPE_CHECKING:
 
     from ._configuration import StrPath
     from ._field_validation import FieldValidation
+    from ._informers import Indexes
     from ._objects import Propagation
     from ._patches import Patch, PatchType
     from ._resources import Kind
@@ -485,5 +490,67 @@ class AsyncClient:
             page_size=page_size,
             timeout=checked_stall_timeout(stall_timeout),
         )
-        follower = Follower(collection, resource_version, on_synced, timeout)
+        follower = Follower(collection, Inventory(), resource_version, on_synced, timeout)
         return AsyncWatch(follower, Run(self._transport, follower.plan()))
+
+    @overload
+    def informer(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[True],
+        managed_fields: bool = True,
+        indexes: Indexes[PartialObjectMetadata] | None = None,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_SYNC_TIMEOUT,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncInformer[PartialObjectMetadata]: ...
+    @overload
+    def informer(
+        self,
+        kind: Kind[T],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: Literal[False] = False,
+        managed_fields: bool = True,
+        indexes: Indexes[T] | None = None,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_SYNC_TIMEOUT,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncInformer[T]: ...
+    def informer(
+        self,
+        kind: Kind[Any],
+        *,
+        namespace: str | None = None,
+        label_selector: Labels | None = None,
+        field_selector: str | None = None,
+        metadata_only: bool = False,
+        managed_fields: bool = True,
+        indexes: Indexes[Any] | None = None,
+        page_size: int = DEFAULT_PAGE_SIZE,
+        timeout: float | None = DEFAULT_SYNC_TIMEOUT,
+        stall_timeout: float = DEFAULT_STALL_TIMEOUT,
+    ) -> AsyncInformer[Any]:
+        """A cache of a collection, which follows the cluster while it is entered.
+
+        Entering waits for the first list, for up to `timeout` seconds. Each index is an attribute
+        path, or a function that gives an object's value or values.
+        """
+        collection = Collection(
+            self._discovery,
+            kind,
+            namespace=namespace,
+            label_selector=label_selector,
+            field_selector=field_selector,
+            metadata_only=metadata_only,
+            page_size=page_size,
+            timeout=checked_stall_timeout(stall_timeout),
+        )
+        make_run = partial(Run, self._transport)
+        return AsyncInformer(collection, make_run, indexes, managed_fields, timeout)

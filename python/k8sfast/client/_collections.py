@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from ._discovery import Discovery, exchange_at
 from ._errors import Forbidden
-from ._formats import View
-from ._resources import Kind, check_segments, with_query
+from ._formats import View, class_of_objects
+from ._resources import Kind, Resource, check_segments, endpoint_of_class, with_query
 from ._selectors import Labels, label_selector_text
-from ._steps import Deliver, Finished, Plan, Request
+from ._steps import Deliver, Finished, Plan, Request, Step
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Collection:
             raise ValueError(f"page_size must be at least 1, not {page_size}")
         self._discovery = discovery
         self._kind = kind
-        self._namespace = namespace
+        self.namespace = namespace
         labels = label_selector_text(label_selector)
         self._selectors = {"labelSelector": labels, "fieldSelector": field_selector}
         self._needs_selectors = False
@@ -50,12 +50,17 @@ class Collection:
         self.resource_version: str | None = None
         """That of the latest list, from its first page on."""
 
+    def object_class(self) -> type[Any]:
+        """That of its view, which is known without asking the server."""
+        cls = None if isinstance(self._kind, Resource) else endpoint_of_class(self._kind).cls
+        return class_of_objects(cls, self._metadata_only)
+
     def view(self) -> Plan[View]:
         endpoint = yield from self._discovery.endpoint(self._kind, self.timeout)
         return View(endpoint, self._metadata_only)
 
     def target(self, view: View, **parameters: str | int | None) -> str:
-        path = view.endpoint.path(self._namespace, all_namespaces=True)
+        path = view.endpoint.path(self.namespace, all_namespaces=True)
         return with_query(path, **(self._selectors | parameters))
 
     def _page(self, view: View, **parameters: str | int | None) -> Plan[tuple[Any, list[Any]]]:
@@ -64,7 +69,7 @@ class Collection:
         return view.page(reply.body)
 
     def pages(
-        self, present: Callable[[list[Any], bool], Deliver] = lambda items, is_last: Deliver(items)
+        self, present: Callable[[list[Any], bool], Step] = lambda items, is_last: Deliver(items)
     ) -> Plan[None]:
         """Deliver each page as `present` makes it. An expired continue token raises Gone."""
         view = yield from self.view()

@@ -20,6 +20,10 @@ from ._exchange import JSON, PROTOBUF
 from ._resources import Endpoint
 
 
+def class_of_objects(cls: type[Message] | None, metadata_only: bool) -> type[Any]:
+    return PartialObjectMetadata if metadata_only else cls or Unstructured
+
+
 @dataclass(frozen=True)
 class View:
     """The form in which the caller wants an endpoint's objects."""
@@ -29,7 +33,7 @@ class View:
 
     @property
     def cls(self) -> type[Any]:
-        return PartialObjectMetadata if self.metadata_only else self.endpoint.cls or Unstructured
+        return class_of_objects(self.endpoint.cls, self.metadata_only)
 
     @property
     def is_custom(self) -> bool:

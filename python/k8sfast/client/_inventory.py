@@ -1,4 +1,4 @@
-"""What a watch has told its user so far, so that a fresh list can be reported as changes."""
+"""Makes a watch's events of what a follower finds, and of a fresh list the differences."""
 
 from __future__ import annotations
 
@@ -7,26 +7,42 @@ from typing import Any
 from k8sfast import WatchEvent
 
 from ._formats import View
+from ._steps import Deliver
 
 
 class Inventory:
-    def __init__(self, view: View) -> None:
-        self._view = view
+    """The audience of a `watch`. It remembers what the user has been told so far."""
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+        """None if there has been no list. Then there will be none, and nothing is remembered."""
         self._known: dict[tuple[str, str], tuple[str, str]] = {}
         """(namespace, name) to (uid, resource version)."""
         self._unlisted: set[tuple[str, str]] = set()
 
-    def record(self, event_type: str, metadata: Any) -> None:
-        key = (metadata.namespace, metadata.name)
-        if event_type == "DELETED":
-            self._known.pop(key, None)
-        else:
-            self._known[key] = (metadata.uid, metadata.resource_version)
-
-    def begin_list(self) -> None:
+    def begin_list(self, view: View) -> None:
+        self._view = view
         self._unlisted = set(self._known)
 
-    def changes(self, page: list[Any]) -> list[WatchEvent[Any]]:
+    def page(self, items: list[Any]) -> Deliver:
+        return Deliver([(event, None) for event in self._differences(items)])
+
+    def last_page(self, items: list[Any], version: str | None) -> Deliver:
+        events = self._differences(items) + [self._deletion(key) for key in sorted(self._unlisted)]
+        return Deliver([(event, version if event is events[-1] else None) for event in events])
+
+    def changes(self, events: list[tuple[WatchEvent[Any], str]]) -> Deliver:
+        if self._view:
+            for event, _ in events:
+                metadata = event.object.metadata
+                key = (metadata.namespace, metadata.name)
+                if event.type == "DELETED":
+                    self._known.pop(key, None)
+                else:
+                    self._known[key] = (metadata.uid, metadata.resource_version)
+        return Deliver(events)
+
+    def _differences(self, page: list[Any]) -> list[WatchEvent[Any]]:
         events = []
         for obj in page:
             metadata = obj.metadata
@@ -43,10 +59,7 @@ class Inventory:
             self._known[key] = now
         return events
 
-    def end_list(self) -> list[WatchEvent[Any]]:
-        """The deletions of everything that the list did not hold."""
-        return [self._deletion(key) for key in sorted(self._unlisted)]
-
     def _deletion(self, key: tuple[str, str]) -> WatchEvent[Any]:
+        assert self._view
         uid, _ = self._known.pop(key)
         return WatchEvent("DELETED", self._view.stub(*key, uid))

@@ -67,9 +67,9 @@ class Deadline:
     when: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Notify:
-    """Call the user's function, and under asyncio await its result."""
+    """Call a function whose errors are not the plan's, and under asyncio await its result."""
 
     callback: Callable[[], object]
 

@@ -6,7 +6,7 @@ import math
 import random
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from kubernetes.config import ConfigException
 
@@ -18,7 +18,6 @@ from ._discovery import exchange_at
 from ._errors import ApiError, Forbidden, Gone, TransportError, api_error, failure
 from ._exchange import logger
 from ._formats import View
-from ._inventory import Inventory
 from ._steps import Deadline, Deliver, Notify, Pause, Plan, Read, Request
 
 DEFAULT_STALL_TIMEOUT = 75.0
@@ -54,12 +53,26 @@ def checked_stall_timeout(seconds: float) -> float:
     return seconds
 
 
+class Audience(Protocol):
+    """Says by which step each thing that a follower finds is passed on."""
+
+    def begin_list(self, view: View) -> None: ...
+
+    def page(self, items: list[Any]) -> Deliver | Notify: ...
+
+    def last_page(self, items: list[Any], version: str | None) -> Deliver | Notify: ...
+
+    def changes(self, events: list[tuple[WatchEvent[Any], str]]) -> Deliver | Notify:
+        """Each event comes with the version to resume from after it."""
+
+
 class Follower:
     """One watch. The collection's timeout is the longest silence that it accepts."""
 
     def __init__(
         self,
         collection: Collection,
+        audience: Audience,
         resource_version: str | None,
         on_synced: Callable[[], object] | None,
         timeout: float | None,
@@ -71,6 +84,7 @@ class Follower:
         if timeout is not None and not timeout > 0:
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
         self._collection = collection
+        self._audience = audience
         # From "0" the server would send what exists in no order, and so with no point to resume.
         self._lists = resource_version in (None, "0")
         self.resource_version = None if self._lists else resource_version
@@ -80,10 +94,15 @@ class Follower:
         self._deadline = math.inf
         self._listed_at = -math.inf
         self._has_connected = False
-        self._outage: Exception | None = None
+        self.outage: Exception | None = None
         """What has cut the watch off from the server, until it is in touch again."""
+        self._in_touch_until = -math.inf
         self._pause = 0.0
         self._refusals = 0
+
+    def is_in_touch(self) -> bool:
+        """Whether a stream is open, or a list or stream has ended well just now."""
+        return self.outage is None and time.monotonic() < self._in_touch_until
 
     def may_hand_out(self, version: str | None) -> bool:
         """Whether the watch lasts for the next event. If so, its version is now the watch's."""
@@ -99,23 +118,22 @@ class Follower:
         self._deadline = time.monotonic() + self._timeout
         yield Deadline(self._deadline)
         view = yield from self._collection.view()
-        inventory = Inventory(view) if self._lists else None
         while True:
             try:
-                if inventory and self.resource_version is None:
-                    yield from self._list(inventory)
-                yield from self._stream(view, inventory)
+                if self.resource_version is None:
+                    yield from self._list(view)
+                yield from self._stream(view)
             except (ApiError, ConfigException) as error:
                 if self._lists and _needs_list(error):
                     self.resource_version = None
                 elif not self._may_pass(error):
                     raise
-                self._outage = error
+                self.outage = error
                 logger.info("resuming a watch of %s after: %s", view.endpoint.plural, error)
             yield Pause(max(0.0, min(self._pause * random.uniform(0.5, 1), self._seconds_left())))
             if self._seconds_left() <= 0:
-                if self._outage:
-                    raise self._outage  # To end quietly would say that nothing more has changed.
+                if self.outage:
+                    raise self.outage  # To end quietly would say that nothing more has changed.
                 return
             self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
 
@@ -131,21 +149,19 @@ class Follower:
             return self._refusals <= _REFUSAL_RETRIES
         return isinstance(error, TransportError) or error.code == 429 or error.code >= 500
 
-    def _list(self, inventory: Inventory) -> Plan[None]:
-        def changes(page: list[Any], is_last: bool) -> Deliver:
+    def _list(self, view: View) -> Plan[None]:
+        def present(page: list[Any], is_last: bool) -> Deliver | Notify:
             self._has_connected = True
-            events = inventory.changes(page) + (inventory.end_list() if is_last else [])
-            pairs: list[tuple[WatchEvent[Any], str | None]] = [(event, None) for event in events]
-            if is_last and events:
-                pairs[-1] = (events[-1], self._collection.resource_version)
-            return Deliver(pairs)
+            if is_last:
+                return self._audience.last_page(page, self._collection.resource_version)
+            return self._audience.page(page)
 
         yield Deadline(self._deadline)
         self._listed_at = time.monotonic()
-        inventory.begin_list()
-        yield from self._collection.pages(changes)
+        self._audience.begin_list(view)
+        yield from self._collection.pages(present)
         self.resource_version = self._collection.resource_version
-        self._outage = None
+        self.outage, self._in_touch_until = None, time.monotonic() + _GRACE_SECONDS
         if self._on_synced:
             yield Notify(self._on_synced)
 
@@ -163,7 +179,7 @@ class Follower:
             message = f"the server has gone back from version {ours} to {theirs}, as in a restore"
             raise Gone(failure(410, "Gone", message))
 
-    def _stream(self, view: View, inventory: Inventory | None) -> Plan[None]:
+    def _stream(self, view: View) -> Plan[None]:
         """Follow one connection to its end."""
         if self._seconds_left() <= 0:
             return
@@ -187,7 +203,8 @@ class Follower:
         )
         request = Request("GET", target, view.accept(), silence, stream=True)
         yield from exchange_at(view.endpoint, request)
-        self._has_connected, self._outage, self._refusals = True, None, 0
+        self._has_connected, self.outage, self._refusals = True, None, 0
+        self._in_touch_until = math.inf
 
         opened = time.monotonic()
         due = opened + seconds
@@ -195,36 +212,32 @@ class Follower:
         can_prove_alive = seconds <= room and due <= self._deadline + _GRACE_SECONDS
         yield Deadline(max(self._deadline, due + _GRACE_SECONDS if can_prove_alive else 0))
         try:
-            yield from self._read(view, inventory)
+            yield from self._read(view)
         except TransportError:
             if can_prove_alive or self._seconds_left() > 0:
                 raise
         finally:
+            self._in_touch_until = time.monotonic() + _GRACE_SECONDS
             if time.monotonic() - opened > min(_HEALTHY_SECONDS, seconds - _ROUNDING_SECONDS):
                 self._pause = 0.0
 
-    def _read(self, view: View, inventory: Inventory | None) -> Plan[None]:
+    def _read(self, view: View) -> Plan[None]:
         decoder = view.watch_decoder()
-        read, deliver = Read(), Deliver(())  # A chunk often holds one event, so steps are reused.
-        cls = view.cls
+        read, cls = Read(), view.cls
         # A frame that the end of the stream cuts off comes again on the next connection.
         while chunk := (yield read):
             events = decoder.feed(chunk)
             if not events:
                 continue
             changes: list[tuple[WatchEvent[Any], str]] = []
-            deliver.items = changes
             for event in events:
                 obj: Any = event.object
                 if event.type in _CHANGES:
                     if type(obj) is not cls:
                         event = WatchEvent(event.type, view.convert(obj))
-                    metadata = obj.metadata
-                    if inventory:
-                        inventory.record(event.type, metadata)
-                    changes.append((event, metadata.resource_version))
+                    changes.append((event, obj.metadata.resource_version))
                 elif event.type != "BOOKMARK":
-                    yield deliver
+                    yield from self._pass_on(changes)
                     if isinstance(obj, Status):
                         raise api_error(obj)
                     raise DecodeError(f"a watch event of type {event.type!r} holds no Status")
@@ -233,7 +246,12 @@ class Follower:
                 else:
                     self.resource_version = obj.metadata.resource_version
                 self._pause = 0.0
-            yield deliver
+            yield from self._pass_on(changes)
             decoder.feed(b"")  # Raises now if a damaged frame followed these events.
             if time.monotonic() >= self._deadline:
                 return
+
+    def _pass_on(self, changes: list[tuple[WatchEvent[Any], str]]) -> Plan[None]:
+        if changes:
+            yield self._audience.changes(changes)
+            self.resource_version = changes[-1][1]

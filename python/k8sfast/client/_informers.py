@@ -1,0 +1,207 @@
+"""What the two informers share: all but their thread or task, and how they wait."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import math
+import os
+import time
+import weakref
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
+
+from k8sfast import Unstructured
+from k8sfast._core import cache
+
+from ._cache_writer import CacheWriter
+from ._collections import Collection
+from ._errors import ClientClosed
+from ._exchange import logger
+from ._running import BaseRun
+from ._selectors import Labels, label_selector_text
+from ._steps import Pause, Plan
+from ._watching import Follower
+
+T = TypeVar("T")
+
+IndexValue: TypeAlias = str | int
+Indexes: TypeAlias = Mapping[
+    str, str | Callable[[T], IndexValue | Iterable[IndexValue | None] | None]
+]
+Waiting: TypeAlias = Generator[T | Pause, None, None]
+"""Yields what it finds, and asks for pauses, which end early if the informer has news."""
+
+DEFAULT_SYNC_TIMEOUT = 300.0
+"""About as long as the server keeps the snapshot that a list is read from."""
+_LONGEST_PAUSE = 3600.0
+
+_following: weakref.WeakSet[BaseInformer[Any]] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for informer in _following:
+        reason = "an informer does not follow the cluster in a forked process: start a new one"
+        informer._store.end(RuntimeError(reason))
+        informer._after_fork()
+
+
+os.register_at_fork(after_in_child=_after_fork)
+
+
+class Change(NamedTuple, Generic[T]):
+    """What has become of one object since the reader last heard of it."""
+
+    type: Literal["ADDED", "MODIFIED", "DELETED"]
+    object: T
+    """Its state now, or for DELETED its last known one."""
+    old: T | None
+    """The last state that this reader saw. None for ADDED."""
+
+
+class InformerClosed(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("the informer is closed")
+
+
+def _checked_timeout(seconds: float | None) -> float:
+    if seconds is not None and not seconds >= 0:
+        raise ValueError(f"timeout must be a number of seconds, not {seconds}")
+    return math.inf if seconds is None else seconds
+
+
+def _pause_until(deadline: float) -> Pause:
+    return Pause(min(max(deadline - time.monotonic(), 0), _LONGEST_PAUSE))
+
+
+class BaseInformer(Generic[T]):
+    def __init__(
+        self,
+        collection: Collection,
+        make_run: Callable[[Plan[None]], BaseRun],
+        indexes: Indexes[T] | None,
+        managed_fields: bool,
+        timeout: float | None,
+    ) -> None:
+        self._cls = collection.object_class()
+        known = None if self._cls is Unstructured else self._cls
+        self._store: cache.Store[T] = cache.Store(known, dict(indexes or {}), managed_fields)
+        self._writer = CacheWriter(self._store, collection.namespace)
+        self._follower = Follower(collection, self._writer, None, self._on_listed, None)
+        self._run = make_run(self._follower.plan())
+        self._sync_timeout = _checked_timeout(timeout)
+        self._has_started = self._has_listed = False
+        # The store's own method, since a Python one around it would take as long as the lookup.
+        self.get = self._store.get
+        """`get(name, *, namespace=None)` gives the cached object with that name, or None."""
+
+    def __len__(self) -> int:
+        return len(self._store)
+
+    def list(
+        self, *, namespace: str | None = None, label_selector: Labels | None = None
+    ) -> builtins.list[T]:
+        """The cached objects, in the order of the server's lists."""
+        return self._store.list(namespace, label_selector_text(label_selector))
+
+    def by_index(self, index: str, value: IndexValue) -> builtins.list[T]:
+        """The cached objects that have this value in the index with that name."""
+        return self._store.by_index(index, value)
+
+    @property
+    def is_current(self) -> bool:
+        """False while it is cut off from the server, and outside its `with` block."""
+        return self._store.is_open and not self._run.stopped and self._follower.is_in_touch()
+
+    def _arrow_rows(self) -> tuple[type[T], builtins.list[T]]:
+        if self._cls is Unstructured:
+            raise ValueError("a Resource has no schema for a table: give the informer a class")
+        return self._cls, self.list()
+
+    def _begin(self) -> None:
+        if self._has_started or self._run.stopped:
+            raise RuntimeError("an informer can be entered only once: make a new one")
+        self._has_started = True
+        _following.add(self)
+
+    def _on_listed(self) -> None:
+        self._has_listed = True
+        self._writer.announce()
+
+    def _end(self, error: BaseException) -> None:
+        self._store.end(error)
+        self._writer.announce()
+
+    def _stop(self) -> None:
+        self._run.stop()
+        self._end(InformerClosed())
+
+    def _after_fork(self) -> None:
+        self._writer.listeners.clear()
+
+    @contextlib.contextmanager
+    def _until_it_ends(self) -> Iterator[None]:
+        """Goes around the run, and tells the readers why it has ended."""
+        try:
+            yield
+        except ClientClosed:
+            pass
+        except Exception as error:
+            if self._has_listed:  # Or else entering raises it.
+                logger.error("an informer of %s has stopped: %r", self._cls.__name__, error)
+            self._end(error)
+        finally:
+            self._stop()
+
+    @contextlib.contextmanager
+    def _calling(self, listener: Callable[[], object]) -> Iterator[None]:
+        self._writer.listeners.add(listener)
+        try:
+            yield
+        finally:
+            self._writer.listeners.discard(listener)
+
+    def _first_list(self) -> Waiting[Self]:
+        deadline = time.monotonic() + self._sync_timeout
+        while not self._has_listed:
+            self._store.check()
+            if time.monotonic() >= deadline:
+                raise TimeoutError(
+                    f"the informer's first list was not whole after {self._sync_timeout} seconds"
+                ) from self._follower.outage
+            yield _pause_until(deadline)
+        yield self
+
+    def _match(
+        self,
+        name: str,
+        predicate: Callable[[T], object] | None,
+        namespace: str | None,
+        timeout: float | None,
+    ) -> Waiting[T]:
+        deadline = time.monotonic() + _checked_timeout(timeout)
+        while True:
+            obj = self.get(name, namespace=namespace)
+            if obj is not None and (predicate is None or predicate(obj)):
+                yield obj
+                return
+            if time.monotonic() >= deadline:
+                state = "does not exist" if obj is None else "is not as wanted"
+                doubt = "" if self.is_current else ", but the informer is cut off from the server"
+                raise TimeoutError(f"after {timeout} seconds, {name!r} {state}{doubt}")
+            yield _pause_until(deadline)
+
+    def _changes(self, timeout: float | None) -> Waiting[Change[T]]:
+        """The feed starts with this call, and not with the first step."""
+        deadline = time.monotonic() + _checked_timeout(timeout)
+        return _read_feed(self._store.subscribe(), deadline)
+
+
+def _read_feed(feed: cache.Feed[T], deadline: float) -> Waiting[Change[T]]:
+    with contextlib.suppress(InformerClosed):
+        while time.monotonic() < deadline:
+            taken = feed.take()
+            yield Change(*taken) if taken else _pause_until(deadline)
+        feed.stop()
+        while taken := feed.take():
+            yield Change(*taken)
