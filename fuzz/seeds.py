@@ -9,6 +9,7 @@ from pathlib import Path
 
 from k8sfast import _core
 
+from fuzz import bolt_files
 from tests.support import corpus
 from tests.support.records import record, split
 from tests.support.wire_replies import envelope
@@ -70,13 +71,15 @@ def seeds() -> dict[str, list[bytes]]:
     protobuf, texts, watches = list(_protobuf()), list(_json()), list(_watches())
     texts += _with_unknown_fields()
     documents = [_core.json_to_yaml(text) for text in texts]
+    lines = [text + b"\n" + text for text in texts[::4]]
     return {
         "arrow": protobuf,
+        "etcd": bolt_files.seeds(),
         "json": texts,
         "manifests": [*documents, *texts[::8], b"---\n".join(sorted(documents, key=len)[:3])],
         "protobuf": protobuf,
         "python": protobuf + texts + watches,
-        "streams": [data for data in protobuf if b"List" in data[:80]] + watches,
+        "streams": [data for data in protobuf if b"List" in data[:80]] + watches + lines,
         "text": TEXT_VALUE.findall(b"".join(texts)),
     }
 

@@ -63,19 +63,21 @@ impl ArrowTable {
 }
 
 /// Makes an Arrow table of a list, its bytes, or an iterable of objects or their bytes. `columns`
-/// are attribute paths, by default every field. `kind` is the class of the rows.
+/// are attribute paths, by default every field. `kind` is the class of the rows. `quantities` is
+/// "string" or "float".
 #[pyfunction]
-#[pyo3(signature = (source, columns = None, *, kind = None))]
+#[pyo3(signature = (source, columns = None, *, kind = None, quantities = "string"))]
 fn to_arrow(
     source: &Object<'_>,
     columns: Option<&Object<'_>>,
     kind: Option<&Object<'_>>,
+    quantities: &str,
 ) -> PyResult<ArrowTable> {
     crate::py::exit::protect_thread();
     // An informer gives its class, and its objects over the store's own bytes.
     if let Some(rows) = source.getattr_opt(pyo3::intern!(source.py(), "_arrow_rows"))? {
         let (own_kind, objects): (Object<'_>, Object<'_>) = rows.call0()?.extract()?;
-        return to_arrow(&objects, columns, kind.or(Some(&own_kind)));
+        return to_arrow(&objects, columns, kind.or(Some(&own_kind)), quantities);
     }
     let kind = kind.map(Class::from_python).transpose()?.map(|class| class.message);
     let mut builder = TableBuilder::new(
@@ -84,6 +86,11 @@ fn to_arrow(
         kind.into_iter().flat_map(crate::custom::with_list).collect(),
     )
     .map_err(exception)?;
+    match quantities {
+        "string" => {}
+        "float" => builder.make_quantities_floats(),
+        _ => return Err(PyValueError::new_err(r#"quantities is "string" or "float""#)),
+    }
     match Held::of(source, None)? {
         Some(only) => {
             let input = only.input();
@@ -118,7 +125,17 @@ fn add_each(builder: &mut TableBuilder, source: &Object<'_>) -> PyResult<()> {
     let (mut portion, mut size) = (Vec::new(), 0);
     for (index, element) in source.try_iter()?.enumerate() {
         let element = element?;
-        let held = Held::of(&element, Some(index))?.ok_or_else(|| {
+        let mut held = Held::of(&element, Some(index))?;
+        // A record of an etcd backup stands for its object, if it has one.
+        if held.is_none()
+            && let Some(row) = element.getattr_opt(pyo3::intern!(source.py(), "_arrow_row"))?
+        {
+            match row.call0()? {
+                row if row.is_none() => continue,
+                row => held = Held::of(&row, Some(index))?,
+            }
+        }
+        let held = held.ok_or_else(|| {
             located::<PyTypeError>(
                 wrong_type("a k8sfast object or its bytes", &element),
                 Some(index),

@@ -1,5 +1,7 @@
 //! Watch streams and streamed lists, as Python classes.
 
+mod json;
+
 use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
 use k8sfast_json::watch_event;
@@ -18,6 +20,7 @@ use crate::py::{Object, bytes, catch_out_of_memory};
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<WatchEvent>()?;
     module.add_class::<WatchDecoder>()?;
+    module.add_class::<json::JsonReader>()?;
     module.add_class::<ListReader>()
 }
 

@@ -1,10 +1,11 @@
-//! Watch framing and streamed lists. How the input is cut into chunks changes nothing.
+//! Watch framing, streamed lists and JSON lines. How the input is cut into chunks changes nothing.
 
 #![no_main]
 
 use k8sfast_fuzz::{input, mutate, read};
 use k8sfast_json::watch_event;
-use k8sfast_wire::stream::{Frame, ListReader, WatchFramer};
+use k8sfast_wire::Result;
+use k8sfast_wire::stream::{Frame, JsonReceiver, JsonSplitter, ListReader, LongArray, WatchFramer};
 use k8sfast_wire::view::elements;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
@@ -48,11 +49,46 @@ fn list(data: &[u8], chunk_size: usize) -> Received {
     Received { units, is_whole }
 }
 
+/// Splits every array that it can.
+impl JsonReceiver for Received {
+    fn line(&mut self, text: &[u8]) -> Result<bool> {
+        let is_plain =
+            !text.contains(&b'[') && serde_json::from_slice::<serde_json::Value>(text).is_ok();
+        Ok(is_plain && self.whole(text.trim_ascii_end()).is_ok())
+    }
+
+    fn whole(&mut self, text: &[u8]) -> Result<()> {
+        self.units.push(text.to_vec());
+        Ok(())
+    }
+
+    fn splits(&mut self, _: LongArray, _: &[u8], _: Option<&[u8]>) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn element(&mut self, _: LongArray, text: &[u8]) -> Result<()> {
+        self.whole(text)
+    }
+
+    fn emptied(&mut self, _: LongArray, text: &[u8]) -> Result<()> {
+        self.whole(text)
+    }
+}
+
+fn json(data: &[u8], chunk_size: usize) -> Received {
+    let mut splitter = JsonSplitter::default();
+    let mut received = Received { units: Vec::new(), is_whole: false };
+    let fed = data.chunks(chunk_size).try_for_each(|chunk| splitter.feed(chunk, &mut received));
+    received.is_whole = input::accepted(fed.and_then(|()| splitter.finish()), data).is_some();
+    received
+}
+
 fuzz_target!(|data: &[u8]| {
     let (events, items) = (watch(data, usize::MAX), list(data, usize::MAX));
     for chunk_size in [1 + data.len() % 7, 8 + data.len() % 293] {
         assert_eq!(watch(data, chunk_size), events);
         assert_eq!(list(data, chunk_size), items);
+        assert_eq!(json(data, chunk_size), json(data, usize::MAX));
     }
     if items.is_whole {
         let (message, bytes) = input::checked(data).expect("a list that streams also decodes");

@@ -1,4 +1,4 @@
-"""Reads a protobuf list item by item."""
+"""Reads lists and JSON lines item by item."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,17 @@ if TYPE_CHECKING:
 
 CHUNK_SIZE = 64 * 1024
 """The most that is decoded at a time, which bounds how many items wait to be taken."""
+
+Part = tuple[str, Any]
+"""As `_core.JsonReader.feed` gives them."""
+
+
+def json_parts(chunks: Iterable[bytes]) -> Iterator[Part]:
+    reader = _core.JsonReader()
+    for chunk in chunks:
+        yield from reader.feed(chunk)
+        reader.check()
+    reader.close()
 
 
 class Readable(Protocol):

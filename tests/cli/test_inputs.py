@@ -104,7 +104,7 @@ def test_a_dump_reports_bad_values_by_key_and_goes_on():
     assert "/registry/new/b: unknown value: no schema for example.com/v9 Novel" in unknown
     assert "/registry/pods/c: damaged" in damaged
     assert "/registry/\\x1b[2J: unknown" in foreign
-    assert "CBOR" in cbor
+    assert "damaged value: CBOR" in cbor
 
 
 def test_an_empty_dump():

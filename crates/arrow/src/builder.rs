@@ -8,6 +8,7 @@ use k8sfast_schema::{Field, Message};
 use k8sfast_wire::{PER_THREAD, map_batches};
 
 use crate::Table;
+use crate::column::Quantities;
 use crate::failure::{Failure, Result};
 use crate::layout::Layout;
 use crate::source::{Input, Opened, Row};
@@ -21,6 +22,7 @@ const ROW_SIZE: usize = 16;
 
 pub struct TableBuilder {
     paths: Option<Vec<String>>,
+    quantities: Quantities,
     /// Known once the kind is.
     layout: Option<Layout>,
     kind_was_given: bool,
@@ -41,6 +43,7 @@ impl TableBuilder {
         let kind_was_given = kind.is_some();
         let mut builder = Self {
             paths,
+            quantities: Quantities::Text,
             layout: None,
             kind_was_given,
             custom,
@@ -52,6 +55,12 @@ impl TableBuilder {
             builder.settle_kind(kind)?;
         }
         Ok(builder)
+    }
+
+    /// Makes each Quantity a number in its base unit. Call it before anything is added.
+    pub fn make_quantities_floats(&mut self) {
+        self.quantities = Quantities::Float;
+        self.layout.iter_mut().for_each(|layout| layout.quantities = Quantities::Float);
     }
 
     /// Adds the only input: the items of a list, or else one row.
@@ -99,7 +108,7 @@ impl TableBuilder {
         if self.layout.is_some() {
             return Ok(());
         }
-        let layout = |message| Layout::new(message, self.paths.as_deref());
+        let layout = |message| Layout::new(message, self.paths.as_deref(), self.quantities);
         self.layout = Some(layout(message).map_err(|error| match message.items().map(Field::child) {
             Some(item) if layout(item).is_ok() => Failure::request(format_args!(
                 "the columns are those of {0}, but each row is a whole {1}; pass kind={0} to get the lists' items",

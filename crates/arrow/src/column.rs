@@ -10,6 +10,7 @@ use arrow_buffer::{NullBuffer, OffsetBuffer};
 use arrow_schema::{Field as ArrowField, FieldRef};
 use k8sfast_json::{Input, Reader, Token, spelt};
 use k8sfast_schema::{Field, Shape, Type};
+use k8sfast_text::quantity;
 use k8sfast_text::time::ZERO_SECONDS;
 use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{Error, Instant, Result, Step, Value};
@@ -22,6 +23,13 @@ const MICROS: i64 = 1_000_000;
 /// The range of Python's `datetime`, to which attributes are held too.
 const FIRST_MICRO: i64 = ZERO_SECONDS * MICROS;
 const LAST_MICRO: i64 = 253_402_300_800 * MICROS - 1;
+
+/// What a Quantity becomes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quantities {
+    Text,
+    Float,
+}
 
 pub struct Column {
     field: &'static Field,
@@ -52,8 +60,8 @@ enum Values {
 
 impl Column {
     /// For a field as a whole.
-    pub fn of_field(field: &'static Field, partial: bool) -> Self {
-        let value = Self::of_value(field, partial);
+    pub fn of_field(field: &'static Field, partial: bool, quantities: Quantities) -> Self {
+        let value = Self::of_value(field, partial, quantities);
         let values = match field.shape {
             Shape::Single => return value,
             Shape::List => Values::List(Offsets::default(), Box::new(value)),
@@ -63,10 +71,11 @@ impl Column {
     }
 
     /// For one value, element or map value of a field.
-    pub fn of_value(field: &'static Field, partial: bool) -> Self {
+    pub fn of_value(field: &'static Field, partial: bool, quantities: Quantities) -> Self {
         let values = match field.value {
             Type::String => Values::Text(Strings::default()),
             Type::Bytes | Type::Base64 => Values::Bytes(Strings::default()),
+            Type::Quantity if quantities == Quantities::Float => Values::Double(Numbers::default()),
             Type::Quantity | Type::IntOrString | Type::IntOrText => {
                 Values::Printed(Strings::default())
             }
@@ -78,15 +87,15 @@ impl Column {
             Type::Duration => Values::Duration(Numbers::default()),
             Type::Wrapper => {
                 let inner = &field.child().fields[0];
-                let mut column = Self::of_field(inner, false);
+                let mut column = Self::of_field(inner, false, quantities);
                 if inner.nullable {
                     column.allow_nulls();
                 }
                 Values::Wrapped(Box::new(column))
             }
-            Type::Message if partial => Values::Struct(Struct::partial(field.child())),
+            Type::Message if partial => Values::Struct(Struct::partial(field.child(), quantities)),
             Type::Message if !json::is_needed_for(field.child()) => {
-                Values::Struct(Struct::whole(field.child()))
+                Values::Struct(Struct::whole(field.child(), quantities))
             }
             Type::Message
             | Type::JsonObject
@@ -118,7 +127,7 @@ impl Column {
     pub fn take_inline(&mut self) -> Option<Struct> {
         let is_inline = self.field.inline;
         let inner = self.inner_struct().filter(|inner| is_inline && !inner.partial)?;
-        Some(std::mem::replace(inner, Struct::partial(inner.message)))
+        Some(std::mem::replace(inner, Struct::partial(inner.message, inner.quantities)))
     }
 
     /// Writes one value. Strings and structs are most of them, so they take no further call.
@@ -196,6 +205,10 @@ impl Column {
                 }
                 (Value::Json(json), Values::Double(out)) => {
                     out.push(row, String::from_utf8_lossy(json).parse().unwrap_or(f64::NAN));
+                }
+                (Value::Quantity(text), Values::Double(out)) => {
+                    let number = quantity::decimal(text).and_then(|exact| exact.parse().ok());
+                    out.push(row, number.unwrap_or(f64::NAN));
                 }
                 (Value::Json(json), Values::Printed(out)) => {
                     if let Token::Text(text) | Token::Number(text) = Reader::new(json).token()? {

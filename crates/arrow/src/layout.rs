@@ -11,7 +11,7 @@ use k8sfast_schema::Message;
 use k8sfast_wire::{Error, Result};
 
 use crate::buffers::{Strings, Zeros};
-use crate::column::{field_for, list_of, with_nulls};
+use crate::column::{Quantities, field_for, list_of, with_nulls};
 use crate::path::{self, Hop};
 use crate::source::Row;
 use crate::tree::Struct;
@@ -24,6 +24,7 @@ const HEADROOM: f64 = 1.25;
 pub struct Layout {
     pub message: &'static Message,
     columns: Vec<(String, Origin)>,
+    pub quantities: Quantities,
 }
 
 enum Origin {
@@ -33,7 +34,11 @@ enum Origin {
 }
 
 impl Layout {
-    pub fn new(message: &'static Message, paths: Option<&[String]>) -> Result<Self> {
+    pub fn new(
+        message: &'static Message,
+        paths: Option<&[String]>,
+        quantities: Quantities,
+    ) -> Result<Self> {
         let names = match paths {
             None => default_columns(message),
             Some([]) => return Err(Error::new("columns is empty; pass None for every field")),
@@ -56,12 +61,13 @@ impl Layout {
             };
             columns.push((name.to_owned(), origin));
         }
-        Ok(Self { message, columns })
+        Ok(Self { message, columns, quantities })
     }
 
     /// `first` is the number in the table of the first of these rows.
     pub fn batch(&self, rows: &[Row<'_>], first: usize) -> Result<RecordBatch> {
-        let (mut tree, zeros) = (Struct::partial(self.message), &mut Zeros::default());
+        let (mut tree, zeros) =
+            (Struct::partial(self.message, self.quantities), &mut Zeros::default());
         let route = |(_, origin): &(_, Origin)| match origin {
             Origin::Path(hops) => tree.select(hops),
             _ => Vec::new(),

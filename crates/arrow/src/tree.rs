@@ -17,7 +17,7 @@ use k8sfast_wire::view::{entries, usual_entry};
 use k8sfast_wire::{Depth, Error, Result, Step};
 
 use crate::buffers::Zeros;
-use crate::column::{Column, field_for};
+use crate::column::{Column, Quantities, field_for};
 use crate::path::Hop;
 
 /// What a walk passes down.
@@ -45,6 +45,7 @@ pub struct Struct {
     with_zero_value: Vec<usize>,
     /// It has only the members that paths lead through, and is taken apart when finished.
     pub partial: bool,
+    pub quantities: Quantities,
 }
 
 /// What becomes of a field's records.
@@ -84,7 +85,7 @@ pub fn untidy() -> Error {
 }
 
 impl Struct {
-    pub fn partial(message: &'static Message) -> Self {
+    pub fn partial(message: &'static Message, quantities: Quantities) -> Self {
         let count = message.fields.last().map_or(0, |field| field.number as usize + 1);
         let mut targets = vec![NO_FIELD; count];
         for &Field { number, key, .. } in message.fields {
@@ -93,11 +94,12 @@ impl Struct {
             targets[number as usize] =
                 Target { key, needs_check, is_simple: !needs_check, member: NO_MEMBER };
         }
-        Self { message, targets, members: Vec::new(), with_zero_value: Vec::new(), partial: true }
+        let (members, with_zero_value) = Default::default();
+        Self { message, targets, members, with_zero_value, partial: true, quantities }
     }
 
-    pub fn whole(message: &'static Message) -> Self {
-        let mut all = Self { partial: false, ..Self::partial(message) };
+    pub fn whole(message: &'static Message, quantities: Quantities) -> Self {
+        let mut all = Self { partial: false, ..Self::partial(message, quantities) };
         all.members.reserve_exact(message.fields.len());
         for &slot in message.declared {
             all.add(&message.fields[usize::from(slot)], None, false);
@@ -108,8 +110,8 @@ impl Struct {
     fn add(&mut self, field: &'static Field, key: Option<String>, partial: bool) -> usize {
         let is_single = field.shape == Shape::Single;
         let mut column = match key {
-            Some(_) => Column::of_value(field, partial),
-            None => Column::of_field(field, partial),
+            Some(_) => Column::of_value(field, partial, self.quantities),
+            None => Column::of_field(field, partial, self.quantities),
         };
         if key.is_some() || (is_single && field.pointer) {
             column.allow_nulls();

@@ -4,10 +4,14 @@ use crate::Error;
 
 /// The first bytes of an envelope.
 pub const MAGIC: &[u8] = b"k8s\0";
-/// No format takes more than this to tell, not counting white space before it.
+/// What follows the header in each of a bbolt file's first two pages.
+pub const BOLT_MAGIC: &[u8] = b"\xed\xda\x0c\xed";
+/// No format takes more than this to tell, not counting white space before it or a damaged page.
 pub const RECOGNIZABLE: usize = 200;
 
 const EVENT_TYPES: [&str; 5] = ["ADDED", "MODIFIED", "DELETED", "BOOKMARK", "ERROR"];
+const ETCD_WATCH: [&[u8]; 5] =
+    [b"PUT\n", b"PUT\r\n", b"DELETE\n", b"DELETE\r\n", br#"{"Header":{"cluster_id":"#];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -31,6 +35,14 @@ pub enum Format {
     Encrypted,
     /// The line with the key that `etcdctl get` prints before a value.
     EtcdKey,
+    /// What `etcdctl watch` prints, plain or as JSON.
+    EtcdWatch,
+    /// etcd's database: a snapshot, or a member's own file.
+    Bolt,
+    /// As k3s compresses snapshots.
+    Zip,
+    /// As kine, which stands in for etcd in k3s, keeps its data.
+    Sqlite,
     /// HTML or XML.
     Markup,
     Yaml,
@@ -52,7 +64,9 @@ impl Format {
             Some([b'\r', b'\n', ..]) => Self::ThroughTerminal,
             Some(_) => Self::Envelope,
             // Most JSON is told at once, which counts for the many small texts inside objects.
-            None if matches!(input, [b'{', b'"', first, ..] if *first != b't') => Self::Json,
+            None if matches!(input, [b'{', b'"', first, ..] if !b"tH".contains(first)) => {
+                Self::Json
+            }
             None => Self::of_other(input),
         }
     }
@@ -78,6 +92,10 @@ impl Format {
             // Not the start of a comment, which some people put in JSON.
             [b'/', next, ..] if !b"/*\n".contains(next) => return Self::EtcdKey,
             _ if input.starts_with(b"k8s:enc:") => return Self::Encrypted,
+            [b'P', b'K', 3, 4, ..] => return Self::Zip,
+            _ if input.starts_with(b"SQLite format 3\0") => return Self::Sqlite,
+            _ if ETCD_WATCH.iter().any(|start| input.starts_with(start)) => return Self::EtcdWatch,
+            _ if is_bolt(input) => return Self::Bolt,
             _ => {}
         }
         let text = without_bom(input).trim_ascii_start();
@@ -101,6 +119,14 @@ impl Format {
             _ => Self::Text,
         }
     }
+}
+
+/// If the first page is damaged, the second still shows it, at one of the usual page sizes.
+fn is_bolt(input: &[u8]) -> bool {
+    [0, 4 << 10, 16 << 10, 64 << 10].into_iter().any(|page: usize| {
+        let magic = input.get(page + 16..page + 20).unwrap_or_default();
+        magic == BOLT_MAGIC || magic.iter().rev().eq(BOLT_MAGIC)
+    })
 }
 
 /// What the input is and what to do about it, for an error of a reader that wanted something else.
@@ -129,6 +155,15 @@ pub fn describe(input: &[u8]) -> Option<String> {
             &format!("an encrypted etcd value (provider {provider}): decrypt it first")
         }
         Format::EtcdKey => "an etcd key before a value: use `etcdctl get --print-value-only`",
+        Format::EtcdWatch => {
+            "the output of `etcdctl watch`, which is not supported: for a key's history, \
+             read a file from `etcdctl snapshot save`"
+        }
+        Format::Bolt => "an etcd database; use k8sfast.etcd.open",
+        Format::Zip => "a zip archive: unpack it, or for an etcd snapshot use k8sfast.etcd.open",
+        Format::Sqlite => {
+            "a SQLite database, as kine keeps for k3s in place of etcd, which is not supported"
+        }
         Format::Markup => &format!("an HTML or XML page: {}", Error::quote(first_line(input))),
         Format::Yaml => "YAML text; use k8sfast.load_manifests",
         Format::Text if MAGIC.starts_with(input) => "truncated within the k8s magic",

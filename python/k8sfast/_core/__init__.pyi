@@ -1,5 +1,16 @@
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar, final, overload
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
 
 from _typeshed import ReadableBuffer
 
@@ -22,6 +33,10 @@ _Format: TypeAlias = Literal[
     "Cbor",
     "Encrypted",
     "EtcdKey",
+    "EtcdWatch",
+    "Bolt",
+    "Zip",
+    "Sqlite",
     "Markup",
     "Yaml",
     "Text",
@@ -150,15 +165,20 @@ class ArrowTable:
     def __arrow_c_schema__(self) -> object: ...
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
 
+class _HasRow(Protocol):
+    def _arrow_row(self) -> Any: ...
+
 def to_arrow(
-    source: Message | ReadableBuffer | Iterable[Message | ReadableBuffer],
+    source: Message | ReadableBuffer | Iterable[Message | ReadableBuffer | _HasRow],
     columns: Iterable[str] | None = None,
     *,
     kind: type[Message] | None = None,
+    quantities: Literal["string", "float"] = "string",
 ) -> ArrowTable:
     """Makes an Arrow table of a list, its bytes, or an iterable of objects or their bytes.
 
     `columns` are attribute paths, by default every field. `kind` is the class of the rows.
+    The records of an etcd backup stand for their objects.
     """
 
 def json_only_keys(obj: Message) -> list[str]:
@@ -181,6 +201,23 @@ class Schema:
 class ListReader:
     def feed(self, chunk: ReadableBuffer) -> list[Any]: ...
     def head(self) -> Any | None: ...
+    def check(self) -> None: ...
+    def close(self) -> None: ...
+
+@final
+class JsonReader:
+    def __new__(cls, kinds: Iterable[type[Message]] | None = None) -> Self: ...
+    def feed(self, chunk: ReadableBuffer) -> list[tuple[str, Any]]:
+        """The parts that this chunk completes, each a name and a content.
+
+        - `objects`: a list of values that are objects other than lists.
+        - `head`: a list without items, if its metadata comes before them.
+        - `items`: some items of a list.
+        - `list`: the list, with the items that have not come by themselves.
+        - `entries`: the texts of some `kvs` of a dump, the rest of which comes as `other`.
+        - `other`: the text of a value that is no Kubernetes object, and the error that says why.
+        """
+
     def check(self) -> None: ...
     def close(self) -> None: ...
 

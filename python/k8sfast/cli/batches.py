@@ -1,40 +1,43 @@
 """What the readers hand to the writers."""
 
 import enum
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
-from k8sfast import Message
+from k8sfast import Message, WatchDecoder, _core
+
+if TYPE_CHECKING:
+    from k8sfast.etcd import Record
 
 
 class Batch:
     """Objects that were read together. Work per batch is cheaper than work per object."""
 
-    __slots__ = ("event", "key", "objects", "stored", "unreadable")
+    __slots__ = ("_records", "event", "objects", "unreadable")
 
     def __init__(
         self,
         objects: list[Any],
         *,
         event: str | None = None,
-        key: str | None = None,
-        stored: bytes = b"",
-        unreadable: str | None = None,
+        records: "dict[int, Record] | None" = None,
+        unreadable: "tuple[str, Record] | None" = None,
     ) -> None:
         self.objects = objects
         self.event = event
         """The type of the watch event that carried the one object."""
-        self.key = key
-        """The etcd key of the one object."""
-        self.stored = stored
-        """The value under that key."""
+        self._records = records
+        """Each object's record in etcd, by the object's `id`."""
         self.unreadable = unreadable
-        """Why an etcd value gave no object: `encrypted`, `unknown` or `damaged`."""
+        """A record that gave no object, after why: `encrypted`, `unknown`, `damaged` or `other`."""
+
+    def record(self, obj: Any) -> "Record | None":
+        return self._records[id(obj)] if self._records else None
 
     def label(self, obj: Any) -> str:
         """How messages name one of the objects."""
-        if self.key is not None:
-            return self.key
+        if record := self.record(obj):
+            return record.key
         name = "/".join(filter(None, (namespace_of(obj), name_of(obj))))
         return f"{kind_of(obj)} {name}".rstrip()
 
@@ -58,6 +61,29 @@ class Source:
         """Whether someone may be waiting for each object as it arrives."""
         self.unknown_fields = True
         """Whether YAML and JSON carry the protobuf fields that the schema lacks."""
+        self.render: Callable[[Any], bytes] | None = None
+        """Gives an object's JSON, if that is not to be its own."""
+
+
+def of_decoded(obj: Any) -> Source:
+    if not is_list(obj):
+        return Source(Shape.OBJECT, iter([Batch([obj])]))
+    items = obj.items
+    batches = (Batch(items[start : start + 256]) for start in range(0, len(items), 256))
+    return Source(Shape.LIST, batches, head=obj)
+
+
+def watch_events(chunks: Iterable[bytes]) -> Iterator[Batch]:
+    decoder = WatchDecoder()
+    for chunk in chunks:
+        for event in decoder.feed(chunk):
+            yield Batch([event.object], event=event.type)
+    decoder.close()
+
+
+def is_list(obj: Any) -> bool:
+    """An Unstructured has `items` only if it is a list, and an Unknown never has."""
+    return _core.is_list_class(type(obj)) if isinstance(obj, Message) else hasattr(obj, "items")
 
 
 def kind_of(obj: Any) -> str:

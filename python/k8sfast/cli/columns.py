@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import k8sfast
 from k8sfast import Message, Unstructured, _core
 from k8sfast.cli.batches import kind_of, metadata_field, name_of, namespace_of
 from k8sfast.cli.report import Failure
+
+if TYPE_CHECKING:
+    from k8sfast.etcd import Record
 
 Columns = Mapping[str, Callable[[Any], Any]]
 
@@ -24,26 +27,43 @@ def split_paths(options: tuple[str, ...]) -> list[str]:
     return paths
 
 
-class PathColumns:
-    """Reads paths from objects of any kind, checking them against each kind it meets."""
+_OF_RECORD: Mapping[str, Callable[["Record"], Any]] = {
+    "key": lambda record: record.key,
+    "revision": lambda record: record.mod_revision,
+    "size": lambda record: len(record.value),
+}
 
-    def __init__(self, paths: list[str]) -> None:
+
+class PathColumns:
+    """Reads paths from objects of any kind, checking them against each kind it meets.
+
+    A field may be named as a record's column is. If the rows are `of_one_kind`, the field wins.
+    """
+
+    def __init__(self, paths: list[str], of_one_kind: bool) -> None:
         self.paths = paths
         self._steps = [_core.path_steps(path) for path in paths]
-        self._checked: set[type] = {Unstructured}
+        self._of_one_kind = of_one_kind
+        self._checked: set[tuple[type, bool]] = set()
 
-    def row(self, obj: Any) -> list[Any]:
-        if type(obj) not in self._checked:
-            self._checked.add(type(obj))
-            paths = [path for path in self.paths if path not in ("kind", "api_version")]
-            if paths:
+    def row(self, obj: Any, record: "Record | None") -> list[Any]:
+        if (type(obj), record is None) not in self._checked and isinstance(obj, Message):
+            self._checked.add((type(obj), record is None))
+            others = ("kind", "api_version", *(_OF_RECORD if record else ()))
+            if paths := [path for path in self.paths if path not in others]:
                 arrow_table([], list(dict.fromkeys(paths)), type(obj))
-        return [_follow(obj, steps) for steps in self._steps]
+        row = [_follow(obj, steps) for steps in self._steps]
+        for index, path in enumerate(self.paths if record else ()):
+            if record and path in _OF_RECORD and (row[index] is None or not self._of_one_kind):
+                row[index] = _OF_RECORD[path](record)
+        return row
 
 
-def arrow_table(objects: list[Any], paths: list[str] | None, cls: type[Message]) -> Any:
+def arrow_table(
+    objects: list[Any], paths: list[str] | None, cls: type[Message], quantities: Any = "string"
+) -> Any:
     try:
-        return k8sfast.to_arrow(objects, paths, kind=cls)
+        return k8sfast.to_arrow(objects, paths, kind=cls, quantities=quantities)
     except ValueError as error:
         raise Failure(f"{cls.__name__}: {error}") from None
 

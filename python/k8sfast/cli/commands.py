@@ -2,18 +2,21 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import click
 
 import k8sfast
-from k8sfast.cli.batches import Batch
+from k8sfast.cli.batches import Batch, Shape
 from k8sfast.cli.files import display_name, open_input
 from k8sfast.cli.inputs import read_inputs
 from k8sfast.cli.output import open_output
 from k8sfast.cli.report import Failure, Report
+from k8sfast.cli.request import Request
 from k8sfast.cli.selection import (
     Selection,
     readable,
+    row_batches,
     warn_of_unknown_fields,
     without_managed_fields,
 )
@@ -23,6 +26,7 @@ kind_option = click.option(
     "-k", "--kind", metavar="KIND", help="Only this kind: Pod, pods or events.k8s.io/v1/Event."
 )
 namespace_option = click.option("-n", "--namespace", metavar="NAME", help="Only this namespace.")
+name_option = click.option("--name", metavar="NAME", help="Only objects of this name.")
 output_file_option = click.option(
     "-O", "--output-file", metavar="FILE", help="Write here. A failed run leaves FILE as it was."
 )
@@ -39,16 +43,35 @@ def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[...
     )
 
 
+def etcd_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Their values are keywords of a `Request`."""
+    positive = click.IntRange(min=1)
+    options = [
+        click.option("--prefix", metavar="PREFIX", help="Only etcd keys that start with this."),
+        click.option("--revision", type=positive, metavar="N", help="As of this etcd revision."),
+        click.option(
+            "--encryption-config", metavar="FILE", help="The cluster's EncryptionConfiguration."
+        ),
+        click.option("--salvage", is_flag=True, help="Read what is sound in a damaged snapshot."),
+        click.option(
+            "--max-size", type=positive, metavar="BYTES", help="The most to unpack (16 GiB)."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(k8sfast.__version__)
 def k8sfast_group() -> None:
-    """Read and write Kubernetes' protobuf: API replies, watch streams and etcd's values.
+    """Read and write Kubernetes' protobuf: API replies, watch streams and etcd's backups.
 
     \b
     Examples:
       k8sfast decode pods.pb -o table
       etcdctl get /registry/pods/default/web | k8sfast decode
-      etcdctl get /registry --prefix -w json | k8sfast stats
+      k8sfast stats snapshot.db
       k8sfast encode pod.yaml > pod.pb
     """
 
@@ -66,6 +89,20 @@ def k8sfast_group() -> None:
 )
 @kind_option
 @namespace_option
+@name_option
+@click.option("--key", metavar="KEY", help="Only this etcd key.")
+@click.option("--deleted", is_flag=True, help="The last state of what was deleted from etcd.")
+@click.option("--history", is_flag=True, help="Each change that etcd has kept, as a watch event.")
+@etcd_options
+@click.option(
+    "--for-apply", is_flag=True, help="Leave out what the server owns, for kubectl apply."
+)
+@click.option(
+    "--quantities",
+    type=click.Choice(["string", "float"]),
+    default="string",
+    help="For parquet: with float, 250m is 0.25.",
+)
 @click.option(
     "-t", "--type", "type_name", metavar="TYPE", help="Read a bare message: core.v1.PodSpec."
 )
@@ -78,20 +115,25 @@ def k8sfast_group() -> None:
 @click.pass_obj
 def decode(
     report: Report,
+    /,
     files: tuple[str, ...],
     output: str,
     output_file: str | None,
     columns: tuple[str, ...],
     kind: str | None,
     namespace: str | None,
+    name: str | None,
+    for_apply: bool,
+    quantities: str,
     type_name: str | None,
     no_managed_fields: bool,
     no_unknown_fields: bool,
+    **etcd: Any,
 ) -> None:
     """Print objects from files or standard input.
 
-    Reads an object or list in protobuf or JSON, a watch stream, one value as `etcdctl get` prints
-    it, or an `etcdctl get -w json` dump. Any of them may be gzipped.
+    Reads an object or list in protobuf or JSON, JSON lines, a watch stream, an etcd snapshot, an
+    `etcdctl get -w json` dump, or one value as `etcdctl get` prints it. Any of them may be gzipped.
 
     \b
     Examples:
@@ -99,24 +141,43 @@ def decode(
       k8sfast decode events.pb.gz -o table -n prod
       k8sfast decode pods.pb -o csv -c metadata.name,spec.containers.image
       k8sfast decode dump.json -k Pod -o parquet -O pods.parquet
+      k8sfast decode snapshot.db --deleted -o table
+      k8sfast decode snapshot.db --deleted -k ConfigMap -n shop --name flags --for-apply
+      k8sfast decode snapshot.db --key /registry/deployments/shop/web --history
       etcdctl get /registry/pods/default/web | k8sfast decode -o json
     """
     whole_objects = output in ("yaml", "json", "jsonl")
     if columns and whole_objects:
         raise click.UsageError("--columns needs -o table, csv or parquet")
-    cls = None
+    if for_apply and not whole_objects:
+        raise click.UsageError("--for-apply needs -o yaml, json or jsonl")
+    if quantities != "string" and output != "parquet":
+        raise click.UsageError("--quantities needs -o parquet")
+    request = Request(Selection(kind, namespace, name), **etcd)
+    if request.deleted and request.history:
+        raise click.UsageError("--history shows deletions too, so it does not go with --deleted")
+    if request.key is not None and request.prefix is not None:
+        raise click.UsageError("--key does not go with --prefix")
+    request.needs_shape = output in ("yaml", "json")
     if type_name is not None:
         from k8sfast.cli.classes import find_class
 
-        cls = find_class(type_name)
+        request.cls = find_class(type_name)
     with open_output(output_file, report) as out:
         if output == "parquet":
             out.refuse_terminal("Parquet")
-        source = read_inputs(files, cls, report)
-        batches = Selection(kind, namespace).apply(readable(source.batches, report), report)
+        source = read_inputs(files, request, report)
+        if for_apply:
+            from k8sfast.cli.restoring import manifest_json, without_events
+
+            source.batches = without_events(row_batches(source.batches, report), report)
+            source.render = manifest_json
+            if source.shape is not Shape.OBJECT:
+                source.shape = Shape.MANY
+        batches = request.selection.apply(readable(source.batches, report), report)
         if no_managed_fields:
             batches = without_managed_fields(batches)
-        if not (whole_objects or no_unknown_fields):
+        if (for_apply or not whole_objects) and not no_unknown_fields:
             batches = warn_of_unknown_fields(batches, report)
         source.batches, source.unknown_fields = batches, not no_unknown_fields
         if whole_objects:
@@ -131,9 +192,10 @@ def decode(
         if output == "parquet":
             from k8sfast.cli.parquet import write_parquet
 
-            write_parquet(source, paths, kind, out, report)
+            write_parquet(source, paths, kind, quantities, out, report)
         else:
-            (rows.write_csv if output == "csv" else rows.write_table)(source, paths, out, report)
+            write = rows.write_csv if output == "csv" else rows.write_table
+            write(source, rows.Rows(paths, request, report), out, report)
 
 
 @k8sfast_group.command()
@@ -141,7 +203,7 @@ def decode(
 @output_file_option
 @kind_option
 @namespace_option
-@click.option("--name", metavar="NAME", help="Only the object of this name.")
+@name_option
 @click.option(
     "--strict/--no-strict",
     default=True,
@@ -210,34 +272,42 @@ def encode(
     default=10,
     show_default=True,
     metavar="N",
-    help="How many of the largest objects to list.",
+    help="How many of the largest objects and most rewritten keys to list.",
 )
+@etcd_options
 @click.pass_obj
 def stats(
     report: Report,
+    /,
     files: tuple[str, ...],
     output: str,
     output_file: str | None,
     kind: str | None,
     namespace: str | None,
     top: int,
+    **etcd: Any,
 ) -> None:
     """Show what fills an etcd, or any input of `decode`.
 
     Gives counts and bytes by kind and namespace, the largest objects, and the share of each that
-    is managedFields.
+    is managedFields. For a snapshot it adds old revisions, free pages and the most rewritten keys.
 
     \b
     Examples:
+      k8sfast stats snapshot.db
       etcdctl get /registry --prefix -w json | k8sfast stats
       k8sfast stats dump.json --kind ConfigMap --top 25 -o json
     """
-    from k8sfast.cli.rows import row_batches
-    from k8sfast.cli.stats import as_json, as_tables, collect
+    from k8sfast.cli.stats import Census, as_json, as_tables
 
+    request = Request(Selection(kind, namespace), **etcd)
+    census = Census(request.selection, top, report)
+    request.survey = census.add_backup
     with open_output(output_file, report) as out:
-        batches = readable(row_batches(read_inputs(files, None, report), report), report)
-        figures = collect(Selection(kind, namespace).apply(batches, report), top)
+        batches = readable(row_batches(read_inputs(files, request, report).batches, report), report)
+        for batch in request.selection.apply(batches, report):
+            census.add(batch)
+        figures = census.figures()
         out.write(as_json(figures) if output == "json" else as_tables(figures))
 
 
@@ -330,7 +400,7 @@ def run() -> int:
         pass
     except OSError as error:
         report.problem(": ".join(filter(None, (error.filename, error.strerror or str(error)))))
-    except (Failure, k8sfast.DecodeError, k8sfast.EncodeError) as error:
+    except (Failure, ImportError, k8sfast.DecodeError, k8sfast.EncodeError) as error:
         report.problem(str(error))
     except MemoryError:
         report.problem("out of memory")

@@ -47,11 +47,12 @@ def _texts(
     source: Source, report: Report, convert: Callable[[bytes], bytes] | None = None
 ) -> Iterator[list[bytes]]:
     """Each batch's objects as JSON, or as what `convert` makes of that."""
+    render, unknown_fields = source.render, source.unknown_fields
     for batch in source.batches:
         texts = []
         for obj in batch.objects:
             try:
-                text = obj.to_json(unknown_fields=source.unknown_fields)
+                text = render(obj) if render else obj.to_json(unknown_fields=unknown_fields)
                 if batch.event is not None:
                     text = b'{"type":"%b","object":%b}' % (batch.event.encode(), text)
                 texts.append(convert(text) if convert else text)
@@ -62,13 +63,13 @@ def _texts(
 
 
 def _list_api_version(source: Source) -> bytes:
-    return _compact("v1" if source.head is None else source.head.api_version)
+    return _compact(source.head.api_version if source.shape is Shape.LIST else "v1")
 
 
 def _list_rest(source: Source) -> bytes:
     """The list's keys that come after `items`, as a JSON object."""
     head = source.head
-    if head is None:
+    if source.shape is not Shape.LIST:
         return b'{"kind":"List","metadata":{}}'
     if issubclass(type(head), Message):
         head.items = []

@@ -1,85 +1,137 @@
-"""What `etcdctl get` prints: one value, or a dump in JSON."""
+"""etcd's snapshots and dumps, and the one value that `etcdctl get` prints."""
 
-import binascii
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-import k8sfast
-from k8sfast import DecodeError, Unknown, _core
-from k8sfast.cli.batches import Batch, metadata_field
+from k8sfast import _core
+from k8sfast._chunks import Chunks
+from k8sfast._streams import Part
+from k8sfast.cli.batches import Batch, Shape, Source
 from k8sfast.cli.report import Failure, Report
-
-# Go ends every envelope with an empty content type.
-_ENVELOPE_END = b"\x22\x00"
-
-
-class Unreadable(Failure):
-    def __init__(self, category: str, detail: str) -> None:
-        super().__init__(f"{category} value: {detail}")
-        self.category = category
+from k8sfast.cli.request import Request
+from k8sfast.etcd import Backup, Record, UnreadableValue
+from k8sfast.etcd._backup import View
+from k8sfast.etcd._opening import refuse_damage
+from k8sfast.etcd._snapshots import read_snapshot
+from k8sfast.etcd._spool import MAX_SIZE
+from k8sfast.etcd._values import PREFIXES, key_text, stored_object
 
 
-def printed_value(data: bytes) -> Any:
+def printed_value(data: bytes, request: Request) -> Any:
     """A value, perhaps with the key line before it and the newline after it that etcdctl adds."""
-    if _core.format_of(data) != "EtcdKey":
-        return _decode(without_newline(data))
-    key, _, value = data.partition(b"\n")
+    key, _, value = (
+        data.partition(b"\n") if _core.format_of(data) == "EtcdKey" else (b"", b"", data)
+    )
     try:
-        return _decode(without_newline(value))
-    except Unreadable as error:
+        if value.endswith(b"\n"):
+            # Ciphertext and CBOR can end in that byte by themselves.
+            with contextlib.suppress(UnreadableValue):
+                return stored_object(key_text(key), value, request.keyring)
+        return stored_object(key_text(key), value.removesuffix(b"\n"), request.keyring)
+    except UnreadableValue as error:
+        if not key:
+            raise
         hint = "; for several keys, use `etcdctl get -w json`" if b"\n/" in value else ""
-        shown = key[:500].rstrip().decode(errors="replace")
-        raise Failure(f"{shown}: {error}{hint}") from None
+        raise Failure(f"{key_text(key[:500].rstrip())}: {error}{hint}") from None
 
 
-def without_newline(value: bytes) -> bytes:
-    return value[:-1] if value == b"\n" or value.endswith(_ENVELOPE_END + b"\n") else value
+def snapshot_source(chunks: Chunks, request: Request, report: Report) -> Source:
+    backup = read_snapshot(chunks, request.keyring, request.max_size or MAX_SIZE)
+    if not request.salvage:
+        refuse_damage(backup, "--salvage writes what can be read")
+    source = _source(backup, request, report)
+    if backup.problems:
+        report.warn("records may be lost, so an object may be missing, outdated or since deleted")
+    return source
 
 
-def _decode(value: bytes) -> Any:
-    form = _core.format_of(value)
-    if form == "Encrypted":
-        provider = b":".join(value[:200].split(b":")[2:5]).decode(errors="replace")
-        raise Unreadable("encrypted", f"only the API server has the key for {provider}")
-    if form == "Cbor":
-        raise Unreadable("unknown", "it is CBOR, which k8sfast does not read")
-    if form not in ("Envelope", "ThroughTerminal", "Json", "JsonWatch"):
-        raise Unreadable("unknown", "neither Kubernetes protobuf nor JSON" if value else "empty")
+def dump_source(parts: Iterator[Part], request: Request, report: Report) -> Source:
+    from k8sfast.etcd._dumps import read_dump
+
+    backup, is_limited = read_dump(parts, request.keyring, request.max_size or MAX_SIZE)
+    if is_limited:
+        report.warn("the dump stops at etcdctl's --limit")
+    if request.deleted or request.history:
+        report.warn("a dump has no deletions or old revisions; `etcdctl snapshot save` keeps them")
+    return _source(backup, request, report)
+
+
+def _source(backup: Backup, request: Request, report: Report) -> Source:
+    for problem in backup.problems:
+        report.problem(problem)
+    view: View = "history" if request.history else "deleted" if request.deleted else "state"
     try:
-        obj = k8sfast.decode(value)
-    except DecodeError as error:
-        raise Unreadable("damaged", str(error)) from None
-    if isinstance(obj, Unknown):
-        raise Unreadable("unknown", f"no schema for {obj.api_version} {obj.kind}")
-    return obj
+        ids = backup._select(view, request.key, request.prefix or "", request.revision)
+    except ValueError as error:
+        raise Failure(str(error)) from None
+    if request.key is not None and not ids:
+        raise Failure(f"{request.key}: {_why_absent(backup, request)}")
+    if request.survey:
+        ids = request.survey(backup, ids)
+    shape = Shape.WATCH if request.history else Shape.MANY if request.key is None else Shape.OBJECT
+    return Source(shape, _batches(backup, ids, request, report))
 
 
-def dump_values(dump: dict[str, Any], report: Report) -> Iterator[Batch]:
-    """One batch for each key of `etcdctl get -w json`. A bad value is reported, not raised."""
-    entries = dump.get("kvs") or []
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise Failure('"kvs" is not the list of keys and values that `etcdctl get -w json` prints')
-    for index, entry in enumerate(entries):
-        report.progress(index, len(entries), "keys")
-        key, value = f"kvs[{index}]", b""
+def _why_absent(backup: Backup, request: Request) -> str:
+    changes = backup._select("history", request.key, "", request.revision)
+    last = next(backup._records(changes[-1:]), None)
+    if last is None:
+        return "no such key" + (f" at revision {request.revision}" if request.revision else "")
+    if last.is_deletion:
+        return f"it was deleted at revision {last.mod_revision}; --deleted shows its last state"
+    return "it exists; --history shows any earlier deletions"
+
+
+def _batches(backup: Backup, ids: list[int], request: Request, report: Report) -> Iterator[Batch]:
+    with backup:
+        done = 0
+        for records in backup._batches(ids):
+            report.progress(done, len(ids), "keys")
+            done += len(records)
+            if not request.history:
+                yield from _states(records, request, report)
+                continue
+            for record in records:
+                yield from _change(backup, record, request, report)
+
+
+def _states(records: list[Record], request: Request, report: Report) -> Iterator[Batch]:
+    found = []
+    for record in records:
         try:
-            key = _bytes(entry, "key").decode(errors="backslashreplace") or key
-            value = _bytes(entry, "value")
-            obj = _decode(value)
-        except Unreadable as error:
-            report.problem(f"{key}: {error}")
-            yield Batch([], key=key, stored=value, unreadable=error.category)
-            continue
-        # The API server stores no resourceVersion; it serves the key's revision as that.
-        if "mod_revision" in entry and metadata_field(obj, "resource_version") is not None:
-            obj.metadata.resource_version = str(entry["mod_revision"]).removesuffix(".0")
-        yield Batch([obj], key=key, stored=value)
-    if dump.get("more"):
-        report.warn(f"the dump stops at etcdctl's --limit, after {len(entries)} keys")
+            if record.object is not None:
+                found.append(record)
+            elif record.is_deletion and _may_match(record, request):
+                report.warn(f"{record.key}: its last state has been compacted away")
+            elif request.survey:
+                yield Batch([], unreadable=("other", record))
+            elif request.key is not None:
+                report.warn(f"{record.key}: it holds no Kubernetes object")
+        except UnreadableValue as error:
+            if _may_match(record, request):
+                report.problem(str(error))
+                yield Batch([], unreadable=(error.category, record))
+    objects = [record._object for record in found]
+    yield Batch(objects, records=dict(zip(map(id, objects), found, strict=True)))
 
 
-def _bytes(entry: dict[str, Any], name: str) -> bytes:
-    try:
-        return binascii.a2b_base64(entry.get(name, ""), strict_mode=True)
-    except (TypeError, ValueError):
-        raise Unreadable("damaged", f'"{name}" is not base64') from None
+def _change(backup: Backup, record: Record, request: Request, report: Report) -> Iterator[Batch]:
+    """The change as a watch reports it: a deletion has the last state, at its own revision."""
+    event = "DELETED" if record.is_deletion else "ADDED" if record.version == 1 else "MODIFIED"
+    if record.is_deletion and (before := backup._before(record)):
+        before.mod_revision = record.mod_revision
+        record = before
+    for batch in _states([record], request, report):
+        batch.event = event
+        yield batch
+
+
+def _may_match(record: Record, request: Request) -> bool:
+    """Whether a value that cannot be read could be a wanted one, going by its key."""
+    if not record.key.startswith(PREFIXES):
+        return True
+    # The prefix, a group that not every key has, the resource, any namespace, and the name.
+    _, _, *parts = record.key.split("/")
+    resource = next((part for part in parts if "." not in part), "")
+    return request.selection.may_want(resource, parts)

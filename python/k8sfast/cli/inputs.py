@@ -2,30 +2,34 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import k8sfast
-from k8sfast import DecodeError, Message, _core
-from k8sfast.cli import etcd
-from k8sfast.cli.batches import Batch, Shape, Source
+from k8sfast import DecodeError, _core
+from k8sfast.cli.batches import Batch, Shape, Source, is_list, of_decoded, watch_events
 from k8sfast.cli.files import Chunks, display_name, open_input
 from k8sfast.cli.report import Failure, Report
+from k8sfast.cli.request import Request
+
+# Go ends every envelope with an empty content type.
+_ENVELOPE_END = b"\x22\x00"
 
 
-def read_inputs(paths: Sequence[str], cls: type[Message] | None, report: Report) -> Source:
-    """All the files as one source. `cls` is the class of bare messages."""
-    sources = (_open_source(path, cls, report) for path in paths or ["-"])
+def read_inputs(paths: Sequence[str], request: Request, report: Report) -> Source:
+    """All the files as one source."""
+    sources = (_open_source(path, request, report) for path in paths or ["-"])
     if len(paths) <= 1:
         return next(sources)
+    request.needs_shape = False
     return Source(Shape.MANY, itertools.chain.from_iterable(each.batches for each in sources))
 
 
-def _open_source(path: str, cls: type[Message] | None, report: Report) -> Source:
+def _open_source(path: str, request: Request, report: Report) -> Source:
     with contextlib.ExitStack() as stack:
         file = stack.enter_context(open_input(path))
         stack.enter_context(_errors_named(display_name(path)))
-        source = _read(Chunks(file, report), cls, report)
+        source = _read(Chunks(file, report), request, report)
         source.batches = _consume(source.batches, stack.pop_all())
     return source
 
@@ -43,43 +47,63 @@ def _errors_named(name: str) -> Iterator[None]:
         raise Failure(f"{name}: {error}") from None
 
 
-def _read(chunks: Chunks, cls: type[Message] | None, report: Report) -> Source:
-    head = chunks.peek(32)
-    form = _core.format_of(head)
-    if cls is not None:
+def _read(chunks: Chunks, request: Request, report: Report) -> Source:
+    """Each format's reader is imported when it is needed, for a quick start."""
+    form = chunks.format()
+    if request.cls is None:
+        if not chunks.peek(1):
+            raise Failure("is empty")
+        if form in ("Bolt", "Zip"):
+            from k8sfast.cli.etcd import snapshot_source
+
+            return snapshot_source(chunks, request, report)
+        if form in ("Json", "Utf16Json"):
+            from k8sfast.cli.json_input import json_source
+
+            return json_source(chunks, request, report)
+        if form in ("Sqlite", "EtcdWatch"):
+            raise Failure(_core.describe_format(chunks.peek(0)))
+    if request.etcd_option:
+        raise Failure(f"{request.etcd_option} needs an etcd snapshot or dump")
+    if request.cls is not None:
         data = chunks.read_all()
         if form == "Envelope":
-            return _decoded(k8sfast.decode(etcd.without_newline(data), cls))
-        return _decoded(cls.from_bytes(data))
-    if not head:
-        raise Failure("is empty")
+            return of_decoded(k8sfast.decode(_without_newline(data), request.cls))
+        return of_decoded(request.cls.from_bytes(data))
     if form in ("ProtobufWatch", "JsonWatch"):
-        source = Source(Shape.WATCH, _watch_events(chunks))
+        source = Source(Shape.WATCH, watch_events(chunks))
         source.live = not chunks.is_regular
         return source
     if form == "Envelope" and (empty := _streamable_list(chunks.peek(140))) is not None:
         source = Source(Shape.LIST, iter(()), head=empty)
         source.batches = _list_items(chunks, source)
         return source
-    data = chunks.read_all()
-    match _core.format_of(data):
-        case "Json" | "JsonWatch" | "Utf16Json":
-            return _json(data, report)
+    return of_decoded(_one_value(chunks, form, request))
+
+
+def _one_value(chunks: Chunks, form: str, request: Request) -> Any:
+    match form:
         case "Envelope" | "Encrypted" | "Cbor" | "EtcdKey":
-            return _decoded(etcd.printed_value(data))
+            data = chunks.read_all()
+            # What is plain needs none of the rules of etcd's values.
+            with contextlib.suppress(DecodeError):
+                if not isinstance(obj := k8sfast.decode(data), k8sfast.Unknown):
+                    return obj
+            from k8sfast.cli.etcd import printed_value
+
+            return printed_value(data, request)
         case "JsonArray":
             raise Failure("is a JSON array; give its objects one after another, as `jq '.[]'` does")
         case "ThroughTerminal" | "Utf16Envelope" | "Base64" | "Markup":
-            raise Failure(_core.describe_format(data))
+            raise Failure(_core.describe_format(chunks.peek(0)))
     raise Failure(
-        "is not Kubernetes protobuf, JSON or etcdctl's output; "
+        "is not Kubernetes protobuf, JSON, an etcd snapshot or etcdctl's output; "
         "a message without an envelope needs --type, and `k8sfast encode` reads YAML"
     )
 
 
-def is_list(obj: Any) -> bool:
-    """An Unstructured has `items` only if it is a list, and an Unknown never has."""
-    return _core.is_list_class(type(obj)) if isinstance(obj, Message) else hasattr(obj, "items")
+def _without_newline(value: bytes) -> bytes:
+    return value[:-1] if value.endswith(_ENVELOPE_END + b"\n") else value
 
 
 def _streamable_list(head: bytes) -> Any:
@@ -106,59 +130,3 @@ def _list_items(chunks: Chunks, source: Source) -> Iterator[Batch]:
         raise
     yield Batch(objects)
     source.head = items._head()
-
-
-def _watch_events(chunks: Iterable[bytes]) -> Iterator[Batch]:
-    decoder = k8sfast.WatchDecoder()
-    for chunk in chunks:
-        for event in decoder.feed(chunk):
-            yield Batch([event.object], event=event.type)
-    decoder.close()
-
-
-def _decoded(obj: Any) -> Source:
-    if not is_list(obj):
-        return Source(Shape.OBJECT, iter([Batch([obj])]))
-    items = obj.items
-    batches = (Batch(items[start : start + 256]) for start in range(0, len(items), 256))
-    return Source(Shape.LIST, batches, head=obj)
-
-
-def _json(data: bytes, report: Report) -> Source:
-    values, error = _core.split_json(data)
-    if not values:
-        raise Failure(error)
-    first = _json_value(values[0], report)
-    if len(values) == 1 and error is None:
-        return first
-
-    def batches() -> Iterator[Batch]:
-        yield from first.batches
-        for number, value in enumerate(values[1:], 2):
-            with _errors_named(f"value {number}"):
-                yield from _json_value(value, report).batches
-            report.progress(number, len(values), "values")
-        if error is not None:
-            raise Failure(error)
-
-    return Source(Shape.WATCH if first.shape is Shape.WATCH else Shape.MANY, batches())
-
-
-def _json_value(text: bytes, report: Report) -> Source:
-    """An object, or one of the two things without a kind: an etcd dump or a watch event."""
-    try:
-        return _decoded(k8sfast.decode(text))
-    except DecodeError as error:
-        not_an_object = error
-    import json
-
-    try:
-        value = json.loads(text)
-    except (RecursionError, ValueError):
-        raise not_an_object from None
-    if isinstance(value, dict) and "kind" not in value:
-        if "header" in value or "kvs" in value:
-            return Source(Shape.MANY, etcd.dump_values(value, report))
-        if value.keys() == {"type", "object"}:
-            return Source(Shape.WATCH, _watch_events([json.dumps(value).encode() + b"\n"]))
-    raise not_an_object

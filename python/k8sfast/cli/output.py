@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from k8sfast.cli.report import Failure, Report
 
@@ -33,6 +33,12 @@ class Output:
             data = re.sub(_CONTROL, lambda match: f"\\u{ord(match[0]):04x}", text).encode()
         self._file.write(data)
         self._file.flush()
+
+    def copy(self, draft: IO[bytes]) -> None:
+        draft.seek(0)
+        # A terminal gets whole lines, since `write` must not be given half a character.
+        while chunk := draft.read(1 << 20) + (draft.readline() if self._is_terminal else b""):
+            self.write(chunk)
 
 
 @contextlib.contextmanager

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import k8sfast
@@ -11,8 +12,7 @@ from k8sfast.cli.batches import Batch, Source
 from k8sfast.cli.columns import arrow_table
 from k8sfast.cli.output import Output
 from k8sfast.cli.report import Failure, Report
-from k8sfast.cli.rows import row_batches
-from k8sfast.cli.selection import kind_names
+from k8sfast.cli.selection import kind_names, row_batches
 
 try:
     import pyarrow
@@ -25,19 +25,21 @@ ROW_GROUP_SIZE = 32 << 20
 
 
 def write_parquet(
-    source: Source, paths: list[str], kind: str | None, out: Output, report: Report
+    source: Source, paths: list[str], kind: str | None, quantities: str, out: Output, report: Report
 ) -> None:
+    def to_table(objects: list[Any], events: list[str | None], cls: type[Message]) -> Any:
+        table = pyarrow.table(arrow_table(objects, paths or None, cls, quantities))
+        return table.add_column(0, "event", [events]) if any(events) else table
+
     # pyarrow finishes the file even after an error, and a part would then pass for the whole.
     with tempfile.TemporaryFile() as draft:
-        groups = _row_groups(_tables(source, paths or None, kind, report))
+        groups = _row_groups(starmap(to_table, _portions(source, kind, report)))
         first = next(groups)
         with pyarrow.parquet.ParquetWriter(draft, first.schema) as writer:
             writer.write_table(first)
             for group in groups:
                 writer.write_table(group)
-        draft.seek(0)
-        while chunk := draft.read(1 << 20):
-            out.write(chunk)
+        out.copy(draft)
 
 
 def _row_groups(tables: Iterator[Any]) -> Iterator[Any]:
@@ -54,28 +56,22 @@ def _row_groups(tables: Iterator[Any]) -> Iterator[Any]:
     yield pyarrow.concat_tables(group)
 
 
-def _tables(
-    source: Source, paths: list[str] | None, kind: str | None, report: Report
-) -> Iterator[Any]:
+def _portions(
+    source: Source, kind: str | None, report: Report
+) -> Iterator[tuple[list[Any], list[str | None], type[Message]]]:
+    """The objects for one table at a time, with the types of their watch events and their class."""
     cls: type[Message] | None = None
     objects: list[Any] = []
     events: list[str | None] = []
-    for batch in row_batches(source, report):
+    for batch in row_batches(source.batches, report):
         for obj in batch.objects:
             cls = _check(obj, cls, batch, report)
             if len(objects) == OBJECTS_PER_TABLE:
-                yield _table(objects, events, paths, cls)
+                yield objects, events, cls
                 objects, events = [], []
             objects.append(obj)
             events.append(batch.event)
-    yield _table(objects, events, paths, cls or _class_without_objects(source, kind))
-
-
-def _table(
-    objects: list[Any], events: list[str | None], paths: list[str] | None, cls: type[Message]
-) -> Any:
-    table = pyarrow.table(arrow_table(objects, paths, cls))
-    return table.add_column(0, "event", [events]) if any(events) else table
+    yield objects, events, cls or _class_without_objects(source, kind)
 
 
 def _check(obj: Any, cls: type[Message] | None, batch: Batch, report: Report) -> type[Message]:

@@ -4,42 +4,63 @@ import binascii
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
 from k8sfast import EncodeError, Message
-from k8sfast.cli.batches import Batch, Source
+from k8sfast.cli.batches import Batch, Source, kind_of
 from k8sfast.cli.columns import GENERAL, Columns, PathColumns, default_columns
 from k8sfast.cli.grid import Grid
 from k8sfast.cli.output import Output
 from k8sfast.cli.report import Failure, Report
+from k8sfast.cli.request import Request
+from k8sfast.cli.selection import row_batches
 
 Row = dict[str, Any]
 
-
-def row_batches(source: Source, report: Report) -> Iterator[Batch]:
-    """Leaves out the watch events that carry no object of the watched kind."""
-    for batch in source.batches:
-        if batch.event == "ERROR":
-            for status in batch.objects:
-                report.warn(f"the watch has an ERROR event: {status.to_dict().get('message', '')}")
-        elif batch.event != "BOOKMARK":
-            yield batch
+_IN_MEMORY = 1 << 20
+"""A longer draft goes to a private file with no name."""
 
 
-def write_table(source: Source, paths: list[str], out: Output, report: Report) -> None:
+class Rows:
+    """Makes the row of an object: of the chosen paths, or else of the default columns."""
+
+    def __init__(self, paths: list[str], request: Request, report: Report) -> None:
+        self.paths = paths
+        self._chosen = PathColumns(paths, of_one_kind=request.selection.kind is not None)
+        self._request = request
+        self._report = report
+
+    def row(self, obj: Any, batch: Batch, columns: Columns | None = None) -> Row:
+        row = _event_cell(batch)
+        record = batch.record(obj)
+        if self.paths:
+            try:
+                values = [_plain(value) for value in self._chosen.row(obj, record)]
+            except EncodeError as error:
+                self._report.problem(f"{batch.label(obj)}: {error}")
+                values = [None] * len(self.paths)
+            return row | dict(zip(self.paths, values, strict=True))
+        if record and self._request.history:
+            row["revision"] = record.mod_revision
+        elif record and self._request.deleted:
+            row["deleted_at"] = record.deleted_at
+        for name, read in (columns or default_columns(obj)).items():
+            row[name] = read(obj)
+        return row
+
+
+def write_table(source: Source, rows: Rows, out: Output, report: Report) -> None:
     """One table for each set of columns, as kubectl prints several kinds."""
-    chosen = PathColumns(paths)
     grids: dict[tuple[str, ...], Grid] = {}
-    for batch in row_batches(source, report):
+    for batch in row_batches(source.batches, report):
         for obj in batch.objects:
-            if paths:
-                row = _chosen_row(obj, batch, chosen, report)
-            else:
-                row = _row(obj, batch, default_columns(obj))
+            row = rows.row(obj, batch)
             if (names := tuple(row)) not in grids:
-                grids[names] = Grid([name if name in paths else name.upper() for name in names])
+                grids[names] = Grid(
+                    [name if name in rows.paths else name.upper() for name in names]
+                )
             grids[names].add([_table_cell(value) or "<none>" for value in row.values()])
             if source.live:
                 out.write(grids[names].take())
@@ -47,56 +68,63 @@ def write_table(source: Source, paths: list[str], out: Output, report: Report) -
         out.write(b"\n".join(grid.take() for grid in grids.values()))
 
 
-def write_csv(source: Source, paths: list[str], out: Output, report: Report) -> None:
-    if paths:
-        chosen = PathColumns(paths)
-        groups: Iterable[list[Row]] = (
-            [_chosen_row(obj, batch, chosen, report) for obj in batch.objects]
-            for batch in row_batches(source, report)
-        )
-    else:
-        groups = _default_rows(source, report)
-    header: list[str] = []
-    for rows in filter(None, groups):
-        lines: list[Iterable[Any]] = [row.values() for row in rows]
-        if not header:
-            header = list(rows[0])
-            lines.insert(0, header)
-        if any(list(row) != header for row in rows):
+def write_csv(source: Source, rows: Rows, out: Output, report: Report) -> None:
+    batches = (batch for batch in row_batches(source.batches, report) if batch.objects)
+    is_of_one_kind = isinstance(source.head, Message) and kind_of(source.head) != "List"
+    sheet = _Sheet(out.write)
+    if not (rows.paths or source.live or is_of_one_kind):
+        _write_default_csv(batches, rows, sheet, out)
+    for batch in batches:
+        sheet.add([rows.row(obj, batch) for obj in batch.objects])
+    if not sheet.header:
+        out.write(_csv_lines([rows.paths or GENERAL]))
+
+
+class _Sheet:
+    """CSV whose first row sets the header."""
+
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self.write = write
+        self.header: list[str] = []
+
+    def takes(self, rows: list[Row]) -> bool:
+        header = self.header or list(rows[0])
+        return all(list(row) == header for row in rows)
+
+    def add(self, rows: list[Row]) -> None:
+        if not self.takes(rows):
             raise Failure("CSV has one header, so watch events cannot mix with other objects")
-        out.write(_csv_lines(lines))
-    if not header:
-        out.write(_csv_lines([paths or GENERAL]))
+        lines: list[Iterable[Any]] = [row.values() for row in rows]
+        if not self.header:
+            self.header = list(rows[0])
+            lines.insert(0, self.header)
+        self.write(_csv_lines(lines))
 
 
-def _default_rows(source: Source, report: Report) -> Iterator[list[Row]]:
-    """A kind's own columns if all objects share them, which shows only at the end."""
-    own: list[Row] = []
-    general: list[Row] = []
-    for batch in row_batches(source, report):
-        rows = [_row(obj, batch, default_columns(obj)) for obj in batch.objects]
-        if source.live:
-            yield rows
+def _write_default_csv(batches: Iterator[Batch], rows: Rows, sheet: _Sheet, out: Output) -> None:
+    """A kind's own columns if all objects share them, and else the general ones.
+
+    That may show only at the end, so until then both forms are drafted in temporary files.
+    """
+    from tempfile import SpooledTemporaryFile
+
+    def add_general(batch: Batch) -> None:
+        sheet.add([rows.row(obj, batch, GENERAL) for obj in batch.objects])
+
+    with SpooledTemporaryFile(_IN_MEMORY) as own_draft, SpooledTemporaryFile(_IN_MEMORY) as draft:
+        own, sheet.write = _Sheet(own_draft.write), draft.write
+        for batch in batches:
+            add_general(batch)
+            own_rows = [rows.row(obj, batch) for obj in batch.objects]
+            if not own.takes(own_rows) or list(own_rows[0]) == sheet.header:
+                out.copy(draft)
+                break
+            own.add(own_rows)
         else:
-            own += rows
-            general += (_row(obj, batch, GENERAL) for obj in batch.objects)
-    if len({tuple(row) for row in own}) <= 1:
-        yield own
-    else:
-        yield general
-
-
-def _row(obj: Any, batch: Batch, columns: Columns) -> Row:
-    return _event_cell(batch) | {name: read(obj) for name, read in columns.items()}
-
-
-def _chosen_row(obj: Any, batch: Batch, chosen: PathColumns, report: Report) -> Row:
-    try:
-        values = [_plain(value) for value in chosen.row(obj)]
-    except EncodeError as error:
-        report.problem(f"{batch.label(obj)}: {error}")
-        values = [None] * len(chosen.paths)
-    return _event_cell(batch) | dict(zip(chosen.paths, values, strict=True))
+            out.copy(own_draft)
+    sheet.write = out.write
+    for batch in batches:
+        add_general(batch)
 
 
 def _event_cell(batch: Batch) -> Row:

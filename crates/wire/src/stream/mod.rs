@@ -1,8 +1,11 @@
-//! Input that arrives in chunks: watch streams and streamed lists.
+//! Input that arrives in chunks: watch streams, streamed lists and JSON lines.
 
+mod json;
 mod list;
+mod scan;
 mod watch;
 
+pub use json::{JsonReceiver, JsonSplitter, LongArray};
 pub use list::ListReader;
 pub use watch::{Frame, WatchFramer};
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use k8sfast_schema::{Message, by_kind};
 
 use super::Backlog;
+use super::scan::Scan;
 use crate::check::check;
 use crate::format::{Format, describe};
 use crate::view::single;
@@ -30,14 +31,6 @@ enum Framing {
     Undecided,
     Protobuf,
     Json(Scan),
-}
-
-/// How far into an unfinished JSON event we have looked, so that no byte is looked at twice.
-#[derive(Default)]
-struct Scan {
-    at: usize,
-    depth: usize,
-    in_string: bool,
 }
 
 impl WatchFramer {
@@ -144,24 +137,5 @@ fn json_frame(
         }
         None if input.len() > limit => Err(Error::new(too_large(limit))),
         None => Ok(0),
-    }
-}
-
-impl Scan {
-    fn find_end(&mut self, input: &[u8]) -> Option<usize> {
-        while let Some(&byte) = input.get(self.at) {
-            self.at += 1;
-            match (byte, self.in_string) {
-                (b'"', _) => self.in_string = !self.in_string,
-                (b'\\', true) => self.at += 1,
-                // No string has a line break, so this event is damaged, and it ends here.
-                (b'\n', true) => return Some(self.at),
-                (b'{', false) => self.depth += 1,
-                (b'}', false) if self.depth == 1 => return Some(self.at),
-                (b'}', false) => self.depth -= 1,
-                _ => {}
-            }
-        }
-        None
     }
 }

@@ -1,0 +1,58 @@
+"""What a command wants of its inputs."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from k8sfast import Message
+from k8sfast.cli.selection import Selection
+
+if TYPE_CHECKING:
+    from k8sfast.etcd import Backup
+    from k8sfast.etcd._encryption import Keyring
+
+
+class Request:
+    """The keywords are the options for etcd's files."""
+
+    def __init__(
+        self,
+        selection: Selection,
+        *,
+        key: str | None = None,
+        prefix: str | None = None,
+        revision: int | None = None,
+        deleted: bool = False,
+        history: bool = False,
+        encryption_config: str | None = None,
+        salvage: bool = False,
+        max_size: int | None = None,
+    ) -> None:
+        self.selection = selection
+        self.key = key
+        self.prefix = prefix
+        self.revision = revision
+        self.deleted = deleted
+        self.history = history
+        self.salvage = salvage
+        self.max_size = max_size
+        self._encryption_config = encryption_config
+        self.cls: type[Message] | None = None
+        """The class of bare messages."""
+        self.needs_shape = False
+        """Whether the output depends on whether the input is one object, one list or more."""
+        self.survey: Callable[[Backup, list[int]], list[int]] | None = None
+        """Takes the chosen records of a backup, and gives back those that it wants as objects."""
+
+    @property
+    def etcd_option(self) -> str | None:
+        """An option that was given and that chooses among etcd's records."""
+        given = {"--key": self.key, "--prefix": self.prefix, "--revision": self.revision}
+        given |= {"--deleted": self.deleted or None, "--history": self.history or None}
+        return next((name for name, value in given.items() if value is not None), None)
+
+    @cached_property
+    def keyring(self) -> "Keyring":
+        from k8sfast.etcd._encryption import Keyring
+
+        return Keyring(self._encryption_config)

@@ -1,0 +1,75 @@
+"""One change of one key."""
+
+from typing import Any
+
+from k8sfast._core import Message
+from k8sfast.etcd._encryption import Keyring
+from k8sfast.etcd._unreadable import UnreadableValue
+from k8sfast.etcd._values import holds_no_object, key_text, stored_object
+
+
+class Record:
+    """What a key held from one revision on, or its deletion. It outlives its backup."""
+
+    __module__ = "k8sfast.etcd"
+    __slots__ = (
+        "_keyring",
+        "_object",
+        "create_revision",
+        "deleted_at",
+        "is_deletion",
+        "key",
+        "lease",
+        "mod_revision",
+        "value",
+        "version",
+    )
+
+    def __init__(
+        self, row: tuple[bytes, bytes, int, int, int, int, bool, int | None], keyring: Keyring
+    ) -> None:
+        (
+            key,
+            self.value,
+            self.create_revision,
+            self.mod_revision,
+            self.version,
+            self.lease,
+            self.is_deletion,
+            self.deleted_at,
+        ) = row
+        self.key = key_text(key)
+        self._keyring = keyring
+        self._object: Any = None
+
+    @property
+    def object(self) -> Any:
+        """The object, with its resourceVersion. None for a deletion and for a key that holds none.
+
+        Raises UnreadableValue if the value is damaged, of an unknown kind, or cannot be decrypted.
+        """
+        if self._object is not None or self.is_deletion:
+            return self._object
+        try:
+            obj = stored_object(self.key, self.value, self._keyring)
+        except UnreadableValue as error:
+            if holds_no_object(self.key, self.value):
+                return None
+            error.args = (f"{self.key}: {error}",)
+            raise
+        # The API server stores no resourceVersion; it serves the key's revision as that.
+        metadata = getattr(obj, "metadata", None)
+        if metadata is not None and self.mod_revision:
+            metadata.resource_version = str(self.mod_revision)
+        self._object = obj
+        return obj
+
+    def _arrow_row(self) -> Any:
+        """What `to_arrow` takes in the record's place. It reads custom resources from JSON."""
+        obj = self.object
+        return obj if obj is None or isinstance(obj, Message) else obj.to_json()
+
+    def __repr__(self) -> str:
+        """The value may be secret, so only its size shows."""
+        content = "is_deletion=True" if self.is_deletion else f"value=<{len(self.value)} bytes>"
+        return f"Record(key={self.key!r}, mod_revision={self.mod_revision}, {content})"

@@ -1,0 +1,43 @@
+"""Holds unpacked content, which the reader needs at any offset."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import IO
+
+from k8sfast._core import DecodeError, etcd
+
+MAX_SIZE = 16 << 30
+"""Twice the largest database that etcd recommends."""
+_IN_MEMORY = 4 << 20
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise DecodeError(f"unpacked, it is larger than the limit of {limit:,} bytes")
+
+
+class Spool:
+    def __init__(self, file: IO[bytes], limit: int) -> None:
+        self.file = file
+        self.size = 0
+        self._limit = limit
+
+    def write(self, data: bytes) -> None:
+        self.size += len(data)
+        check_size(self.size, self._limit)
+        self.file.write(data)
+
+    def source(self) -> etcd.Source:
+        """All that has been written. It stays readable once the spool is closed."""
+        self.file.flush()
+        self.file.seek(0)
+        return etcd.Source(self.file.read() if self.size <= _IN_MEMORY else self.file)
+
+
+@contextlib.contextmanager
+def open_spool(limit: int) -> Iterator[Spool]:
+    """Beyond a few megabytes it is a private file with no name, so no crash leaves it behind."""
+    import tempfile
+
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as file:
+        yield Spool(file, limit)

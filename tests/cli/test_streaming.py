@@ -1,0 +1,59 @@
+"""Long inputs go through the command line in bounded memory."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.running import error, jsonl, output
+from tests.cli.samples import POD_JSON, envelope
+from tests.support.records import record
+
+REPORT_PEAK = """
+import re, sys
+from k8sfast.cli import main
+assert main() == 0
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
+"""
+COUNT, NOTE = 20_000, "n" * 4000
+EVENT = json.dumps({"kind": "Event", "apiVersion": "v1", "message": NOTE}).encode()
+INPUTS = {
+    "protobuf": lambda: envelope("v1", "EventList", record(2, record(4, NOTE)) * COUNT),
+    "lines": lambda: (EVENT + b"\n") * COUNT,
+    "list": lambda: (
+        b'{"kind":"EventList","apiVersion":"v1","items":[%b]}' % b",".join([EVENT] * COUNT)
+    ),
+    "kubectl": lambda: (
+        b'{"apiVersion":"v1","items":[%b],"kind":"List"}' % b",".join([EVENT] * COUNT)
+    ),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads peak memory from /proc")
+@pytest.mark.parametrize(
+    ("form", "options"), [*((form, []) for form in INPUTS), ("list", ["-c", "message"])]
+)
+def test_csv_of_80_megabytes_takes_under_50(form, options):
+    command = [sys.executable, "-c", REPORT_PEAK, "decode", "-o", "csv", *options]
+    done = subprocess.run(command, input=INPUTS[form](), capture_output=True, check=True)
+    assert done.stdout.count(f"{NOTE}\r\n".encode()) == COUNT
+    assert int(done.stderr) < 50_000
+
+
+def test_a_late_other_kind_still_gives_the_general_columns():
+    data = (EVENT + b"\n") * 600 + json.dumps(POD_JSON).encode()
+    kinds = [line.partition(b",")[0] for line in output("decode", "-o", "csv", stdin=data).split()]
+    assert kinds == [b"kind", *[b"Event"] * 600, b"Pod"]
+
+
+def test_a_bad_line_is_named():
+    data = EVENT + b"\n" + EVENT + b'\n{"kind":"Event","apiVersion":"v1","count":"x"}\n'
+    assert "value 3: count" in error("decode", stdin=data)
+    assert "value 2 is truncated" in error("decode", stdin=EVENT + b"\n" + EVENT[:-9])
+
+
+def test_a_long_custom_resource_with_items_stays_whole():
+    names = {"apiVersion": "example.com/v1", "kind": "Basket", "metadata": {"name": "a"}}
+    basket = names | {"items": [{"note": NOTE}] * 300}
+    assert jsonl(stdin=json.dumps(basket, sort_keys=True).encode()) == [basket]
