@@ -17,7 +17,14 @@ from generators.importer.union import merge
 from generators.model import Schema, SchemaError
 from generators.output import write_files
 
-REPOSITORIES = ("api", "apimachinery", "apiextensions-apiserver", "kube-aggregator", "metrics")
+REPOSITORIES = (
+    "api",
+    "apimachinery",
+    "apiextensions-apiserver",
+    "apiserver",
+    "kube-aggregator",
+    "metrics",
+)
 OUTPUT = Path(__file__).parent.parent / "proto" / "k8s"
 
 

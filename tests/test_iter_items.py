@@ -97,7 +97,7 @@ def test_a_damaged_item_is_named():
         (wire.config_map("a"), "ConfigMap"),
         (wire.status(403, "Forbidden"), "Status"),
         (wire.envelope("v9", "GadgetList", b""), "GadgetList"),
-        (b'{"kind": "PodList", "apiVersion": "v1", "items": []}', "JSON"),
+        (b'[{"kind": "Pod", "apiVersion": "v1"}]', "JSON"),
         (gzip.compress(THREE), "gzip"),
         (b"", "empty"),
         (THREE.replace(b"\n", b"\r\n"), "drop -t"),

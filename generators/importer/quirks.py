@@ -11,8 +11,8 @@ FORMS = {
     ("resource", "QuantityValue"): "QUANTITY",
     ("intstr", "IntOrString"): "INT_OR_STRING",
     ("runtime", "RawExtension"): "RAW",
-    # The envelope. No field holds one, so it never appears in an object's JSON.
-    ("runtime", "Unknown"): "OBJECT",
+    # The envelope. In a field, as in an audit Event, it stands for the JSON in its `raw`.
+    ("runtime", "Unknown"): "RAW",
 } | {
     (f"apiextensions.{version}", name): form
     for version in ("v1", "v1beta1")

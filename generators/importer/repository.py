@@ -12,6 +12,8 @@ FIRST_MINOR = 16
 _RELEASE_TAG = re.compile(r"^kubernetes-1\.(\d+)\.(\d+)$", re.MULTILINE)
 _NOT_DECLARATIONS = re.compile(r"^zz_|(_test|\.pb|_generated)\.go$")
 _TEST_GROUP = "testapigroup"
+_ONLY_BELOW = {"k8s.io/apiserver": "pkg/apis/audit/"}
+"""The rest of that module is examples, and old copies of packages in k8s.io/api."""
 
 
 class Repository:
@@ -50,9 +52,10 @@ class Repository:
     def packages(self, revision: str) -> dict[str, tuple[str, list[str]]]:
         """By Go import path, each package's generated.proto and its Go sources."""
         folders: dict[PurePosixPath, dict[str, str]] = {}
+        wanted = _ONLY_BELOW.get(self.module, "")
         for line in self._run("ls-tree", "-r", revision).splitlines():
             entry, _, name = line.partition("\t")
-            if name.endswith((".go", ".proto")):
+            if name.endswith((".go", ".proto")) and name.startswith(wanted):
                 path = PurePosixPath(name)
                 folders.setdefault(path.parent, {})[path.name] = entry.split()[2]
         return {

@@ -7,6 +7,7 @@ from io import TextIOBase
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from k8sfast import _core
+from k8sfast._core import DecodeError, Message
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -32,14 +33,69 @@ class Readable(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
+class _JsonItems:
+    """As `_core.ListReader`, for JSON: objects, and lists, which give their items."""
+
+    def __init__(self, reader: _core.JsonReader) -> None:
+        self._reader = reader
+        self._head: Any = None
+        self._count = 0
+        self._error: DecodeError | None = None
+
+    def feed(self, chunk: "ReadableBuffer") -> list[Any]:
+        items: list[Any] = []
+        for name, content in self._reader.feed(chunk):
+            if name == "other":
+                self._refuse(*content)
+                break
+            if name == "objects":
+                items += content
+                self._count += len(content)
+            elif name == "items":
+                items += content
+            elif name == "list":
+                items += content.items
+                content.items.clear()
+                self._count += 1
+            if self._head is None and name in ("head", "list"):
+                self._head = content
+            elif self._head is None and name == "objects":
+                from k8sfast.api.core.v1 import List
+
+                self._head = List()
+        return items
+
+    def _refuse(self, text: bytes, error: DecodeError) -> None:
+        hint = "; for a watch stream use WatchDecoder" * (_core.format_of(text) == "JsonWatch")
+        error.args = (f"value {self._count + 1}: {error}{hint}",)
+        self._error = error
+
+    def head(self) -> Any | None:
+        return self._head
+
+    def check(self) -> None:
+        if self._error is not None:
+            import copy
+
+            raise copy.copy(self._error)
+        self._reader.check()
+
+    def close(self) -> None:
+        self._reader.close()
+
+
 class ItemStream:
     """An iterator over a list's items, with the list's `metadata`."""
 
     __module__ = "k8sfast"
 
-    def __init__(self, chunks: "Iterator[ReadableBuffer]") -> None:
+    def __init__(
+        self, chunks: "Iterator[ReadableBuffer]", kinds: Iterable[type[Message]] = ()
+    ) -> None:
         self._chunks = chunks
-        self._reader = _core.ListReader()
+        self._reader: _core.ListReader | _JsonItems = _core.ListReader()
+        self._for_json: _core.JsonReader | None = _core.JsonReader(kinds)
+        """Until the first byte shows the format."""
         self._ready: deque[Any] = deque()
         self._metadata: ListMeta | None = None
 
@@ -69,16 +125,26 @@ class ItemStream:
         """Decodes one more chunk. At the end it checks that the list was whole."""
         self._reader.check()
         for chunk in self._chunks:
+            if self._for_json and (first := bytes(memoryview(chunk))[:1]):
+                # One byte must decide, since no more may have come. 0xef starts a byte order mark.
+                if first == b"\xef" or _core.format_of(first) in ("Json", "Blank"):
+                    self._reader = _JsonItems(self._for_json)
+                self._for_json = None
             self._ready.extend(self._reader.feed(chunk))
             return True
         self._reader.close()
         return False
 
 
-def iter_items(source: "Readable | Iterable[ReadableBuffer] | ReadableBuffer") -> ItemStream:
-    """The items of a protobuf list as they arrive, from a binary file or from chunks.
+def iter_items(
+    source: "Readable | Iterable[ReadableBuffer] | ReadableBuffer",
+    *,
+    kinds: Iterable[type[Message]] = (),
+) -> ItemStream:
+    """The items of a list, or the objects of JSON lines, as they arrive from a file or in chunks.
 
-    A list that is damaged or cut off raises DecodeError after its last good item.
+    A list that is damaged or cut off raises DecodeError after its last good item. `kinds` are the
+    classes of custom resources.
     """
     chunks: Iterable[Any]
     if isinstance(source, bytes | bytearray | memoryview):
@@ -92,7 +158,7 @@ def iter_items(source: "Readable | Iterable[ReadableBuffer] | ReadableBuffer") -
         chunks = source
     else:
         raise TypeError(f"expected a binary file or chunks of bytes, got {type(source).__name__}")
-    return ItemStream(_pieces(chunks))
+    return ItemStream(_pieces(chunks), kinds)
 
 
 def _pieces(chunks: "Iterable[ReadableBuffer]") -> "Iterator[ReadableBuffer]":

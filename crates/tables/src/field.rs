@@ -113,6 +113,13 @@ impl Field {
         self.child.is_some_and(|child| child == message)
     }
 
+    /// The number that raw bytes have in the message around them. In `runtime.Unknown`, the one such
+    /// message with several fields, they follow the type.
+    #[inline(always)]
+    pub fn raw_number(&self) -> u16 {
+        if self.value == Type::Raw && self.child().fields.len() > 1 { 2 } else { 1 }
+    }
+
     /// Whether it is one string, as most fields are.
     #[inline(always)]
     pub fn is_text(&self) -> bool {

@@ -70,7 +70,7 @@ impl<'a> Value<'a> {
             }
             Type::IntOrString => Self::Int((last_int(2, payload) as i32).into()),
             Type::Raw | Type::FieldsV1 | Type::Object => {
-                last(1, payload).map_or(Self::Null, Self::Raw)
+                last(field.raw_number().into(), payload).map_or(Self::Null, Self::Raw)
             }
             Type::Wrapper => match &field.child().fields[0] {
                 inner if inner.nullable && payload.is_empty() => Self::Null,

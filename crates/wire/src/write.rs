@@ -136,11 +136,11 @@ impl Buffer<'_> {
                 Ok(())
             })?,
             (_, Value::Quantity(text)) => {
-                self.wrapped(key, quantity::canonical(text).as_deref().unwrap_or(text));
+                self.wrapped(key, 1, quantity::canonical(text).as_deref().unwrap_or(text));
             }
-            (_, Value::Raw(bytes)) => self.wrapped(key, bytes),
+            (_, Value::Raw(bytes)) => self.wrapped(key, field.raw_number(), bytes),
             (Type::Double, _) => self.double(key, 0.0),
-            (Type::Quantity, _) => self.wrapped(key, b"0"),
+            (Type::Quantity, _) => self.wrapped(key, 1, b"0"),
             (Type::Time | Type::MicroTime, _) => self.header(key, 0),
             (of, _) if of.is_message() => self.delimited(key, field.child().zero),
             _ => self.header(key, 0),
@@ -196,11 +196,11 @@ impl Buffer<'_> {
         self.put(&number.to_le_bytes());
     }
 
-    /// A message that has only `bytes`, as its field 1.
+    /// A message that has only `bytes`, as its field `number`.
     #[inline]
-    fn wrapped(&mut self, key: u16, bytes: &[u8]) {
+    fn wrapped(&mut self, key: u16, number: u16, bytes: &[u8]) {
         self.header(key, (1 + varint_width(bytes.len()) + bytes.len()) as u64);
-        self.delimited(0x0a, bytes);
+        self.delimited(number << 3 | 2, bytes);
     }
 
     #[inline(always)]

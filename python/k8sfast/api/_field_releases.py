@@ -807,6 +807,27 @@ FIELD_RELEASES: dict[str, dict[str, tuple[int, int | None]]] = {
     "k8s.io.apimachinery.pkg.apis.meta.v1.UpdateOptions": {
         "field_validation": (23, None),
     },
+    "k8s.io.apiserver.pkg.apis.audit.v1.Event": {
+        "authentication_metadata": (35, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1.Policy": {
+        "omit_managed_fields": (23, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1.PolicyRule": {
+        "omit_managed_fields": (23, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1alpha1.Policy": {
+        "omit_managed_fields": (23, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1alpha1.PolicyRule": {
+        "omit_managed_fields": (23, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1beta1.Policy": {
+        "omit_managed_fields": (23, None),
+    },
+    "k8s.io.apiserver.pkg.apis.audit.v1beta1.PolicyRule": {
+        "omit_managed_fields": (23, None),
+    },
 }
 """By message and attribute: the first minor release with the field, and the last if any."""
 

@@ -96,8 +96,17 @@ def metadata_field(obj: Any, name: str) -> Any:
 
 
 def name_of(obj: Any) -> str:
-    return metadata_field(obj, "name") or ""
+    return metadata_field(obj, "name") or _audited(obj, "name")
 
 
 def namespace_of(obj: Any) -> str:
-    return metadata_field(obj, "namespace") or ""
+    return metadata_field(obj, "namespace") or _audited(obj, "namespace")
+
+
+def is_audit_event(obj: Any) -> bool:
+    return type(obj).__name__ == "Event" and obj.api_version.startswith("audit.k8s.io/")
+
+
+def _audited(obj: Any, name: str) -> str:
+    """An audit Event goes by the object that its request was for."""
+    return getattr(obj.object_ref, name, "") if is_audit_event(obj) else ""

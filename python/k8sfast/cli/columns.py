@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import k8sfast
 from k8sfast import Message, Unstructured, _core
-from k8sfast.cli.batches import kind_of, metadata_field, name_of, namespace_of
+from k8sfast.cli.batches import is_audit_event, kind_of, metadata_field, name_of, namespace_of
 from k8sfast.cli.report import Failure
 
 if TYPE_CHECKING:
@@ -128,6 +128,22 @@ def _ready(pod: Any) -> str:
     return f"{ready}/{len(pod.spec.containers)}"
 
 
+def _audited_resource(event: Any) -> Any:
+    target = event.object_ref
+    return f"{target.resource}/{target.subresource}".strip("/") if target else event.request_uri
+
+
+_AUDIT_EVENT: Columns = {
+    "time": lambda event: event.stage_timestamp,
+    "stage": lambda event: event.stage,
+    "user": lambda event: event.user.username,
+    "verb": lambda event: event.verb,
+    "resource": _audited_resource,
+    "namespace": namespace_of,
+    "name": name_of,
+    "code": lambda event: event.response_status and event.response_status.code,
+}
+
 GENERAL: Columns = {
     "kind": kind_of,
     "namespace": namespace_of,
@@ -164,4 +180,4 @@ _BY_KIND: Mapping[str, Columns] = {
 
 
 def default_columns(obj: Any) -> Columns:
-    return _BY_KIND.get(type(obj).__name__, GENERAL)
+    return _AUDIT_EVENT if is_audit_event(obj) else _BY_KIND.get(type(obj).__name__, GENERAL)

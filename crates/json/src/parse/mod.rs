@@ -351,7 +351,8 @@ impl<I: Input> Parser<'_, I> {
                 out.header(key, 0);
                 return Ok(());
             }
-            return out.nested(key, 0x80, |out| out.nested(0x0a, 0x80, |out| self.input.copy(out)));
+            let raw = field.raw_number() << 3 | 2;
+            return out.nested(key, 0x80, |out| out.nested(raw, 0x80, |out| self.input.copy(out)));
         }
         if field.value.is_untyped() {
             if field.value == Type::JsonObject {

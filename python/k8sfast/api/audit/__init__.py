@@ -1,0 +1,1 @@
+# Written by `python -m generators.api`. Do not edit.
