@@ -13,7 +13,7 @@ from benches.footprint import ROOT
 from benches.tables import duration, figure, table, times
 from benches.workloads import OURS
 
-SUITES = ("arrow", "cli", "client")
+SUITES = ("arrow", "cli", "client", "custom", "informer", "official", "etcd", "audit")
 
 
 def _title(result: dict[str, Any]) -> str:
