@@ -89,15 +89,28 @@ class _Response(http.client.HTTPResponse):
             self.headers["Warning"] = warning
 
 
+def whole_body(response: urllib3.BaseHTTPResponse) -> bytes:
+    """It is not inflated."""
+    return b"".join(_chunks(response)) if response.chunked else response.read(decode_content=False)
+
+
 def body_as_it_comes(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
-    if not response.chunked or "Content-Encoding" in response.headers:
-        yield from iter(lambda: response.read1(_READ_SIZE, decode_content=True), b"")
-        return
+    if response.chunked and "Content-Encoding" not in response.headers:
+        return _chunks(response)
+    return iter(lambda: response.read1(_READ_SIZE, decode_content=True), b"")
+
+
+def _chunks(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     inner: _Response = response._fp  # type: ignore[attr-defined]
     # The first read empties the buffer that the headers came through. The rest go around it.
-    yield from payloads(inner.fp.read1(-1), functools.partial(inner.socket.recv, _READ_SIZE))
-    inner.close()
-    response.release_conn()
+    try:
+        yield from payloads(inner.fp.read1(-1), functools.partial(inner.socket.recv, _READ_SIZE))
+        inner.close()
+    except BaseException:
+        response.close()  # With part of a reply unread, the connection is of no more use.
+        raise
+    finally:
+        response.release_conn()
 
 
 class _Connection(HTTPConnection):
