@@ -139,7 +139,7 @@ impl Store {
         Ok(Feed { store: slf.clone().unbind(), number })
     }
 
-    /// Raises what `end` was given, if it has been called.
+    /// Raises what `refuse` was given, if it has been called.
     #[inline]
     fn check(&self, py: Python<'_>) -> PyResult<()> {
         let Some(Ending { error, traceback }) = self.ending.get() else { return Ok(()) };
@@ -185,10 +185,16 @@ impl Store {
         Ok(())
     }
 
-    /// Frees the content. From now on lookups raise the error of the first such call.
-    fn end(&self, error: Bound<'_, PyBaseException>) -> PyResult<()> {
+    /// From now on lookups raise the error of the first such call.
+    fn refuse(&self, error: Bound<'_, PyBaseException>) -> PyResult<()> {
         let traceback = error.getattr("__traceback__")?.unbind();
         let _ = self.ending.set(Ending { error: error.unbind(), traceback });
+        Ok(())
+    }
+
+    /// As `refuse`, and frees the content.
+    fn end(&self, error: Bound<'_, PyBaseException>) -> PyResult<()> {
+        self.refuse(error)?;
         *self.write() = k8sfast_cache::Store::default();
         Ok(())
     }

@@ -42,7 +42,8 @@ _following: weakref.WeakSet[BaseInformer[Any]] = weakref.WeakSet()
 def _after_fork() -> None:
     for informer in _following:
         reason = "an informer does not follow the cluster in a forked process: start a new one"
-        informer._store.end(RuntimeError(reason))
+        # To free the content would make the child copy its parent's pages.
+        informer._store.refuse(RuntimeError(reason))
         informer._after_fork()
 
 
