@@ -26,7 +26,7 @@ from zlib_ng import gzip_ng
 
 from benches.test_client import PodServer, cpu_time
 from tests.support import corpus, wire_replies
-from tests.support.cluster import LOOPBACK, Cluster, write_kubeconfig
+from tests.support.cluster import LOOPBACK, Cluster, wait_for, write_kubeconfig
 from tests.support.kube_tools import require_tools
 from tests.support.records import record
 
@@ -75,6 +75,8 @@ def official_cache(kubeconfig):
         informer.start()
         synced.wait()
         yield len(informer.cache.list_keys()), expect
+        # It can be stopped only once its watch has a reply.
+        wait_for(lambda: getattr(informer._watch, "_resp", None), "the official watch")
         informer.stop()
 
 
@@ -102,6 +104,22 @@ def server():
         yield PodServer(cluster, SYNCED)
 
 
+@pytest.fixture(scope="module")
+def write(server):
+    """Has another process write. It is forked once, since a fork slows the parent for a while."""
+
+    def serve():
+        while True:
+            server.write(*theirs.recv())
+
+    ours, theirs = multiprocessing.Pipe()
+    writer = multiprocessing.get_context("fork").Process(target=serve)
+    writer.start()
+    yield ours.send
+    writer.kill()
+    writer.join()
+
+
 @cpu_time(f"informer: first sync of {SYNCED} Pods")
 @pytest.mark.parametrize("cache", ["k8sfast", "dicts", "official"])
 def test_first_sync(benchmark, server, cache):
@@ -124,16 +142,12 @@ def test_first_sync(benchmark, server, cache):
         pytest.param(TRICKLE, 0.005, marks=cpu_time(f"informer: {TRICKLE} updates, one at a time")),
     ],
 )
-def test_updates(benchmark, server, cache, count, pause):
+def test_updates(benchmark, server, write, cache, count, pause):
     def update():
         arrived.clear()
         # A burst is written in transactions, so that it reaches the client as one.
-        arguments = (count, 1, pause) if pause else (count, 100)
-        writer = multiprocessing.get_context("fork").Process(target=server.write, args=arguments)
-        writer.start()
-        has_arrived = arrived.wait(120)
-        writer.join()
-        return has_arrived
+        write((count, 1, pause) if pause else (count, 100))
+        return arrived.wait(120)
 
     with CACHES[cache](server.cluster.kubeconfig) as (_, expect):
         arrived = expect(server.rows[count - 1][0])
