@@ -243,12 +243,16 @@ def test_a_kept_item_holds_only_its_own_bytes(official, server, handle):
     tracemalloc.start()
     try:
         item, metadata = keep()
+        assert (item.metadata.name, metadata.resource_version) == ("n7", "1")
         gc.collect()
-        held = tracemalloc.get_traced_memory()[0]
+        with_them = tracemalloc.get_traced_memory()[0]
+        del item, metadata
+        gc.collect()
+        held = with_them - tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
-    assert size < held < 5 * size
-    assert (item.metadata.name, metadata.resource_version, handle.accelerated) == ("n7", "1", 4)
+    assert held == pytest.approx(size, rel=0.2)
+    assert handle.accelerated == 4
 
 
 def test_models_are_freed_read_or_not(read_pod):

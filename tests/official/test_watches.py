@@ -52,7 +52,9 @@ def test_a_recorded_watch(both_ways, handle):
     assert (handle.accelerated, handle.fallbacks) == (len(events), 0) != (0, 0)
 
 
-def test_bookmarks_resuming_and_410(both_ways, handle):
+def test_bookmarks_resuming_and_410(official, both_ways, handle):
+    if official.major == 32:
+        pytest.skip("this client fails on any bookmark")
     first = json_frame("ADDED", pod("5")) + json_frame("BOOKMARK", pod("8"))
     events = both_ways(first, json_frame("DELETED", pod("9")), GONE, GONE, resource_version="1")
     assert [event["type"] for event in events[:-1]] == ["ADDED", "BOOKMARK", "DELETED"]
