@@ -2,7 +2,6 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
 use crate::errors::decode_error;
 use crate::py::catch_out_of_memory;
@@ -36,18 +35,9 @@ fn indent_json(json: &[u8], level: usize) -> Vec<u8> {
     k8sfast_yaml::indent_json(json, level)
 }
 
-/// The values in a file of concatenated JSON, and the syntax error that ended them, if any.
-#[pyfunction]
-fn split_json<'py>(py: Python<'py>, data: &[u8]) -> (Vec<Bound<'py, PyBytes>>, Option<String>) {
-    let mut values = Vec::new();
-    let result = k8sfast_yaml::split_json(data, |value| values.push(PyBytes::new(py, value)));
-    (values, result.err().map(|error| error.to_string()))
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_MANIFEST_SIZE", k8sfast_yaml::MAX_FILE_SIZE)?;
     module.add_function(wrap_pyfunction!(read_manifests, module)?)?;
     module.add_function(wrap_pyfunction!(json_to_yaml, module)?)?;
-    module.add_function(wrap_pyfunction!(indent_json, module)?)?;
-    module.add_function(wrap_pyfunction!(split_json, module)?)
+    module.add_function(wrap_pyfunction!(indent_json, module)?)
 }

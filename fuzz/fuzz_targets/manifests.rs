@@ -3,11 +3,10 @@
 #![no_main]
 
 use k8sfast_fuzz::json_trip::assert_is_json;
-use k8sfast_yaml::{indent_json, json_to_yaml, read_manifests, split_json};
+use k8sfast_yaml::{indent_json, json_to_yaml, read_manifests};
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|data: &[u8]| {
-    let _ = split_json(data, |value| assert!(!value.is_empty()));
     let (strict, lenient) = (read_manifests(data, true), read_manifests(data, false));
     if let Ok(strict) = &strict {
         let lenient = lenient.as_ref().expect("what is read strictly is read leniently");

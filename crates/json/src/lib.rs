@@ -18,7 +18,7 @@ mod writer;
 
 pub use input::{Input, Token, transcribe};
 pub use reader::Reader;
-pub use scalar::{float_text, repair, replace_invalid};
+pub use scalar::{float_text, replace_invalid};
 pub use sink::{Key, Sink};
 pub use watch::watch_event;
 pub use writer::Writer;

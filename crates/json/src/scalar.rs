@@ -19,7 +19,7 @@ pub fn replace_invalid(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// JSON text as Go reads it: with U+FFFD for invalid bytes and for escapes of lone surrogates.
-pub fn repair(json: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn repair(json: &[u8]) -> Cow<'_, [u8]> {
     let mut json = match replace_invalid(json) {
         Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
         Cow::Owned(text) => Cow::Owned(text.into_bytes()),

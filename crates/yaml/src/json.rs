@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use k8sfast_json::{Input, Reader, Token, repair};
+use k8sfast_json::{Input, Reader, Token};
 
 use crate::MAX_DEPTH;
 use crate::error::{Error, Result};
@@ -45,11 +45,6 @@ fn syntax_error(error: k8sfast_wire::Error, text: &[u8], first_line: usize) -> E
     let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
     Error::new(format!("{reason} in column {column}"))
         .at_line(first_line + before.matches('\n').count())
-}
-
-/// Calls `each` with every value in a file of concatenated JSON, which is read as a server's is.
-pub fn split_json(data: &[u8], mut each: impl FnMut(&[u8])) -> Result<()> {
-    values(&repair(file_text(data)?.as_bytes()), 1).try_for_each(|value| value.map(&mut each))
 }
 
 /// Reads one JSON value that starts on `first_line` of its file.

@@ -16,7 +16,7 @@ mod tree;
 
 pub use emit::json_to_yaml;
 pub use error::Error;
-pub use json::{indent_json, split_json};
+pub use json::indent_json;
 pub use manifests::{Manifest, read_manifests};
 
 /// The largest manifest file, in bytes.
