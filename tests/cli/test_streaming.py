@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.cli.running import error, jsonl, output
+from tests.cli.running import error, json_lines, jsonl, output, run
 from tests.cli.samples import POD_JSON, envelope
 from tests.support.records import record
 
@@ -57,3 +57,11 @@ def test_a_long_custom_resource_with_items_stays_whole():
     names = {"apiVersion": "example.com/v1", "kind": "Basket", "metadata": {"name": "a"}}
     basket = names | {"items": [{"note": NOTE}] * 300}
     assert jsonl(stdin=json.dumps(basket, sort_keys=True).encode()) == [basket]
+
+
+def test_json_in_another_encoding_gets_one_warning():
+    line = EVENT.replace(b"nnn", "été".encode()) + b"\n"
+    assert len(jsonl(stdin=line * 100)) == 100
+    result = run("decode", "-o", "jsonl", stdin=line.decode().encode("latin-1") * 100)
+    assert result.stderr.count(b"not UTF-8") == 1
+    assert len(json_lines(result.stdout)) == 100

@@ -168,6 +168,13 @@ def test_a_bad_configuration_is_explained_and_never_quoted(text, message):
     assert SECRET[:20] not in f"{caught.value}{caught.value.__context__}"
 
 
+@pytest.mark.parametrize("text", [KEYS + f"secret: {SECRET}", json.dumps({"secret": SECRET})])
+def test_a_configuration_in_place_of_its_path_is_not_quoted(text):
+    line = error("decode", "--encryption-config", text, stdin=dump({}))
+    assert "not its text" in line
+    assert SECRET[:20] not in line
+
+
 def test_encrypted_values_matter_only_if_they_could_be_wanted(site):
     assert jsonl(site.snapshot, "-k", "ServiceAccount", "-n", "shop")[0]["metadata"]["name"]
     result = run("decode", site.snapshot, "-k", "Secret", "-o", "jsonl")
@@ -199,3 +206,67 @@ def test_kubectl_restores_what_was_deleted(site):
         after = json.loads(json.dumps(after).replace(new_uid, old_uid))
         assert after["metadata"]["labels"] == before["metadata"]["labels"]
         assert (after.get("data"), after.get("spec")) == (before.get("data"), before.get("spec"))
+
+
+def test_kubectl_restores_definitions_volumes_and_debugged_pods(site):
+    cluster = site.cluster
+    definitions = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+    common = {
+        "schema": {"openAPIV3Schema": {"type": "object", "properties": {"a": {"type": "string"}}}},
+        "subresources": {"status": {}},
+        "additionalPrinterColumns": [{"name": "A", "type": "string", "jsonPath": ".a"}],
+        "selectableFields": [{"jsonPath": ".a"}],
+    }
+    hook = {"clientConfig": {"url": "https://127.0.0.1:1/"}, "conversionReviewVersions": ["v1"]}
+    first = common | {"name": "v1", "served": False, "storage": True}
+    seconds = {"alike": common, "unlike": WIDGETS["spec"]["versions"][0]}
+    paths = {}
+    for name, second in seconds.items():
+        spec = WIDGETS["spec"] | {
+            "names": {"kind": name.title(), "plural": name},
+            "versions": [first, second | {"name": "v2", "served": False, "storage": False}],
+            "conversion": {"strategy": "Webhook", "webhook": hook},
+        }
+        body = {"metadata": {"name": f"{name}.example.com"}, "spec": spec}
+        cluster.json("POST", definitions, body)
+        paths[f"{definitions}/{name}.example.com"] = (
+            f"apiextensions.k8s.io/customresourcedefinitions/{name}.example.com"
+        )
+    specs = {path: cluster.json("GET", path)["spec"] for path in paths}
+
+    bound = {"name": "y", "annotations": {"pv.kubernetes.io/bind-completed": "yes", "a": "b"}}
+    claim_spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1"}}}
+    claim = {"metadata": bound, "spec": claim_spec | {"volumeName": "y"}}
+    uid = cluster.json("POST", f"{SHOP}/persistentvolumeclaims", claim)["metadata"]["uid"]
+    volume = {"accessModes": ["ReadWriteOnce"], "capacity": {"storage": "1"}}
+    volume |= {
+        "hostPath": {"path": "/y"},
+        "claimRef": {"namespace": "shop", "name": "y", "uid": uid},
+    }
+    cluster.json("POST", "/api/v1/persistentvolumes", {"metadata": {"name": "y"}, "spec": volume})
+    pod = cluster.json("POST", f"{SHOP}/pods", POD | {"metadata": {"name": "y"}})
+    pod["spec"]["ephemeralContainers"] = [{"name": "debug", "image": "i"}]
+    cluster.json("PUT", f"{SHOP}/pods/y/ephemeralcontainers", pod)
+
+    keys = [*paths.values(), "persistentvolumeclaims/shop/y", "persistentvolumes/y", "pods/shop/y"]
+    dumps = b"".join(cluster.etcdctl("get", f"/registry/{key}", "-w", "json") for key in keys)
+    manifests = output("decode", "--for-apply", stdin=dumps)
+    assert uid.encode() not in manifests
+    assert b"bind-completed" not in manifests
+    # Deleting through the API would wait for finalizers, and no controller is running.
+    for key in keys:
+        cluster.etcdctl("del", f"/registry/{key}")
+    command = [kube_tools.tool("kubectl"), "create", "-f", "-"]
+    subprocess.run(command, input=manifests, env=cluster.environment(), check=True)
+    assert {path: cluster.json("GET", path)["spec"] for path in paths} == specs
+    restored = cluster.json("GET", "/api/v1/persistentvolumes/y")
+    assert restored["spec"]["claimRef"] == {"namespace": "shop", "name": "y"}
+
+
+def test_only_a_chosen_definition_that_has_no_v1_form_gets_a_warning():
+    old = {"apiVersion": "apiextensions.k8s.io/v1beta1", "kind": "CustomResourceDefinition"}
+    data = json.dumps(old | {"spec": {"preserveUnknownFields": True}}) + json.dumps(WIDGET)
+    assert len(jsonl("--for-apply", "-k", "Widget", stdin=data.encode())) == 1
+    result = run("decode", "--for-apply", "-o", "jsonl", stdin=data.encode())
+    assert b"stays v1beta1" in result.stderr
+    assert json_lines(result.stdout)[0]["apiVersion"] == old["apiVersion"]

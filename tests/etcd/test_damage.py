@@ -1,11 +1,13 @@
 """Damaged files give an error that names the page, and never fewer records in silence."""
 
 import gzip
+import io
 import os
 import random
 import re
 import sqlite3
 import struct
+import zipfile
 
 import k8sfast.etcd
 import pytest
@@ -130,6 +132,25 @@ def test_a_file_that_shrinks_or_changes(made, opener, tmp_path, size):
         os.utime(tmp_path / "db", ns=(before.st_atime_ns, before.st_mtime_ns + 10**9))
         with pytest.raises(DecodeError, match="changed while"):
             list(backup.records())
+
+
+def test_a_zip_whose_directory_is_misplaced(made, opener):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.write(made.snapshot, "snapshot")
+    with pytest.raises(DecodeError, match="damaged zip"):
+        opener(data.getvalue()[:-3] + b"\x7f\0\0")
+
+
+@pytest.mark.parametrize("command", ["decode", "stats"])
+def test_the_output_never_replaces_the_snapshot(made, tmp_path, command):
+    (path := tmp_path / "db").write_bytes(made.snapshot.read_bytes())
+    assert "will not write over the snapshot" in error(command, path, "-O", path)
+    assert path.read_bytes() == made.snapshot.read_bytes()
+
+
+def test_a_prefix_of_no_key_gets_a_warning(made):
+    result = run("decode", made.snapshot, "--prefix", "registry/")
+    assert (result.returncode, result.stderr) == (0, b"k8sfast: no key starts with registry/\n")
 
 
 def test_other_files_are_named(opener, tmp_path):

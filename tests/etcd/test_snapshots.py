@@ -212,3 +212,11 @@ def test_stats(made):
     free = int(made.status["dbSize"]) - int(made.status["dbSizeInUse"])
     assert 100_000 < free <= database["free_pages"]["bytes"] < free + 10 * 4096
     assert b"free pages" in output("stats", made.snapshot)
+
+
+@pytest.mark.parametrize("key", [None, b"/registry/"])
+def test_a_key_must_be_text(made, key):
+    with k8sfast.etcd.open(made.snapshot) as backup:
+        for method in (backup.get, backup.history, backup.records, backup.deleted):
+            with pytest.raises(TypeError, match="expected a str"):
+                method(key)

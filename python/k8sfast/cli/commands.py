@@ -153,7 +153,7 @@ def decode(
         raise click.UsageError("--for-apply needs -o yaml, json or jsonl")
     if quantities != "string" and output != "parquet":
         raise click.UsageError("--quantities needs -o parquet")
-    request = Request(Selection(kind, namespace, name), **etcd)
+    request = Request(Selection(kind, namespace, name), output_file, **etcd)
     if request.deleted and request.history:
         raise click.UsageError("--history shows deletions too, so it does not go with --deleted")
     if request.key is not None and request.prefix is not None:
@@ -168,13 +168,15 @@ def decode(
             out.refuse_terminal("Parquet")
         source = read_inputs(files, request, report)
         if for_apply:
-            from k8sfast.cli.restoring import manifest_json, without_events
+            from k8sfast.cli import restoring
 
-            source.batches = without_events(row_batches(source.batches, report), report)
-            source.render = manifest_json
+            source.batches = restoring.without_events(row_batches(source.batches, report))
+            source.render = restoring.manifest_json
             if source.shape is not Shape.OBJECT:
                 source.shape = Shape.MANY
         batches = request.selection.apply(readable(source.batches, report), report)
+        if for_apply:
+            batches = restoring.warn_of_old_definitions(batches, report)
         if no_managed_fields:
             batches = without_managed_fields(batches)
         if (for_apply or not whole_objects) and not no_unknown_fields:
@@ -300,7 +302,7 @@ def stats(
     """
     from k8sfast.cli.stats import Census, as_json, as_tables
 
-    request = Request(Selection(kind, namespace), **etcd)
+    request = Request(Selection(kind, namespace), output_file, **etcd)
     census = Census(request.selection, top, report)
     request.survey = census.add_backup
     with open_output(output_file, report) as out:

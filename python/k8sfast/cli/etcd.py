@@ -1,12 +1,12 @@
 """etcd's snapshots and dumps, and the one value that `etcdctl get` prints."""
 
 import contextlib
+import os
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from k8sfast import _core
 from k8sfast._chunks import Chunks
-from k8sfast._streams import Part
 from k8sfast.cli.batches import Batch, Shape, Source
 from k8sfast.cli.report import Failure, Report
 from k8sfast.cli.request import Request
@@ -16,6 +16,9 @@ from k8sfast.etcd._opening import refuse_damage
 from k8sfast.etcd._snapshots import read_snapshot
 from k8sfast.etcd._spool import MAX_SIZE
 from k8sfast.etcd._values import PREFIXES, key_text, stored_object
+
+if TYPE_CHECKING:
+    from k8sfast._streams import Part
 
 
 def printed_value(data: bytes, request: Request) -> Any:
@@ -37,6 +40,8 @@ def printed_value(data: bytes, request: Request) -> Any:
 
 
 def snapshot_source(chunks: Chunks, request: Request, report: Report) -> Source:
+    if _is_same_file(request.output_file, chunks.file.fileno()):
+        raise Failure("will not write over the snapshot; name another --output-file")
     backup = read_snapshot(chunks, request.keyring, request.max_size or MAX_SIZE)
     if not request.salvage:
         refuse_damage(backup, "--salvage writes what can be read")
@@ -46,7 +51,13 @@ def snapshot_source(chunks: Chunks, request: Request, report: Report) -> Source:
     return source
 
 
-def dump_source(parts: Iterator[Part], request: Request, report: Report) -> Source:
+def _is_same_file(path: str | None, descriptor: int) -> bool:
+    if path is None or path == "-" or not os.path.exists(path):
+        return False
+    return os.path.samestat(os.stat(path), os.fstat(descriptor))
+
+
+def dump_source(parts: "Iterator[Part]", request: Request, report: Report) -> Source:
     from k8sfast.etcd._dumps import read_dump
 
     backup, is_limited = read_dump(parts, request.keyring, request.max_size or MAX_SIZE)
@@ -67,6 +78,8 @@ def _source(backup: Backup, request: Request, report: Report) -> Source:
         raise Failure(str(error)) from None
     if request.key is not None and not ids:
         raise Failure(f"{request.key}: {_why_absent(backup, request)}")
+    if request.prefix and not ids and not backup._select("history", None, request.prefix, None):
+        report.warn(f"no key starts with {request.prefix}")
     if request.survey:
         ids = request.survey(backup, ids)
     shape = Shape.WATCH if request.history else Shape.MANY if request.key is None else Shape.OBJECT

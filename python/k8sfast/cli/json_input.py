@@ -1,5 +1,6 @@
 """Reads JSON as it arrives: objects and lists, one after another, and etcd's dumps."""
 
+import codecs
 import itertools
 from collections.abc import Iterator
 
@@ -12,7 +13,7 @@ from k8sfast.cli.request import Request
 
 
 def json_source(chunks: Chunks, request: Request, report: Report) -> Source:
-    values = _Values(json_parts(chunks.json()), request, report)
+    values = _Values(json_parts(_warn_unless_utf8(chunks.json(), report)), request, report)
     first = values.take()
     if request.needs_shape:
         if first.shape is Shape.LIST:
@@ -31,6 +32,20 @@ def json_source(chunks: Chunks, request: Request, report: Report) -> Source:
 
     source.batches = batches()
     return source
+
+
+def _warn_unless_utf8(chunks: Iterator[bytes], report: Report) -> Iterator[bytes]:
+    """The reader replaces bad bytes, as Go does. A file in another encoding would lose its text."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for chunk in chunks:
+        try:
+            decoder.decode(chunk)
+        except UnicodeDecodeError:
+            report.warn("the JSON has bytes that are not UTF-8, which are read as U+FFFD")
+            yield chunk
+            yield from chunks
+            return
+        yield chunk
 
 
 class _Values:

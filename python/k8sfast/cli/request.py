@@ -18,6 +18,7 @@ class Request:
     def __init__(
         self,
         selection: Selection,
+        output_file: str | None,
         *,
         key: str | None = None,
         prefix: str | None = None,
@@ -29,6 +30,7 @@ class Request:
         max_size: int | None = None,
     ) -> None:
         self.selection = selection
+        self.output_file = output_file
         self.key = key
         self.prefix = prefix
         self.revision = revision

@@ -1,6 +1,6 @@
 """Makes stored objects fit for `kubectl apply`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from k8sfast import _core
@@ -21,15 +21,25 @@ _SERVER_OWNED = (
 )
 _DELETION_FINALIZERS = ("foregroundDeletion", "orphan")
 _JOB_UID_LABELS = ("controller-uid", "batch.kubernetes.io/controller-uid")
+_BINDING_ANNOTATIONS = ("pv.kubernetes.io/bind-completed", "pv.kubernetes.io/bound-by-controller")
+_BETA_DEFINITION = ("apiextensions.k8s.io/v1beta1", "CustomResourceDefinition")
 
 
-def without_events(batches: Iterator[Batch], report: Report) -> Iterator[Batch]:
-    """The objects alone, and a warning for each that servers no longer take as it is stored."""
+def without_events(batches: Iterator[Batch]) -> Iterator[Batch]:
     for batch in batches:
         batch.event = None
+        yield batch
+
+
+def warn_of_old_definitions(batches: Iterator[Batch], report: Report) -> Iterator[Batch]:
+    for batch in batches:
         for obj in batch.objects:
-            if kind_of(obj) == "CustomResourceDefinition" and obj.api_version.endswith("/v1beta1"):
-                report.warn(f"{batch.label(obj)}: it is v1beta1, which servers since 1.22 refuse")
+            is_beta = (getattr(obj, "api_version", ""), kind_of(obj)) == _BETA_DEFINITION
+            if is_beta and obj.spec.preserve_unknown_fields is not False:
+                report.warn(
+                    f"{batch.label(obj)}: it preserves unknown fields, so it stays v1beta1, "
+                    "which servers since 1.22 refuse"
+                )
         yield batch
 
 
@@ -44,8 +54,8 @@ def manifest_json(obj: Any) -> bytes:
             metadata["finalizers"] = kept
     for key in _SERVER_OWNED:
         metadata.pop(key, None)
-    if (manifest.get("apiVersion"), manifest.get("kind")) == ("batch/v1", "Job"):
-        _drop_generated_selector(manifest)
+    if adjust := _BY_KIND.get((manifest.get("apiVersion"), manifest.get("kind"))):
+        adjust(manifest)
     return _core.plain_json(manifest)
 
 
@@ -57,3 +67,53 @@ def _drop_generated_selector(job: dict[str, Any]) -> None:
         for holder in (job, spec.get("template", {})):
             for label in _JOB_UID_LABELS:
                 holder.get("metadata", {}).get("labels", {}).pop(label, None)
+
+
+def _drop_ephemeral_containers(pod: dict[str, Any]) -> None:
+    """`kubectl debug` adds them, and the server refuses them in a new Pod."""
+    pod.get("spec", {}).pop("ephemeralContainers", None)
+
+
+def _unbind(volume_or_claim: dict[str, Any]) -> None:
+    """Leaves the two tied by name alone, so that they bind again.
+
+    A volume whose claim has another uid counts as released, and its reclaim policy may then delete
+    the storage. A claim that says it is bound, to a volume that lacks its uid, counts as lost.
+    """
+    for key in ("uid", "resourceVersion"):
+        volume_or_claim.get("spec", {}).get("claimRef", {}).pop(key, None)
+    for key in _BINDING_ANNOTATIONS:
+        volume_or_claim.get("metadata", {}).get("annotations", {}).pop(key, None)
+
+
+def _definition_to_v1(definition: dict[str, Any]) -> None:
+    """Servers store definitions as v1beta1, but since 1.22 take only v1."""
+    spec = definition.get("spec", {})
+    # Only v1beta1 can create one that preserves unknown fields, which is its default.
+    if spec.get("preserveUnknownFields", True):
+        return
+    definition["apiVersion"] = "apiextensions.k8s.io/v1"
+    only = {"name": spec.pop("version", ""), "served": True, "storage": True}
+    versions = spec.setdefault("versions", [only])
+    # What all versions have in common, v1beta1 keeps beside them.
+    for key in ("validation", "subresources", "additionalPrinterColumns", "selectableFields"):
+        if (common := spec.pop(key, None)) is not None:
+            for version in versions:
+                version.setdefault("schema" if key == "validation" else key, common)
+    for version in versions:
+        for column in version.get("additionalPrinterColumns", ()):
+            if "JSONPath" in column:
+                column["jsonPath"] = column.pop("JSONPath")
+    conversion = spec.get("conversion", {})
+    reviews = conversion.pop("conversionReviewVersions", ["v1beta1"])
+    if client := conversion.pop("webhookClientConfig", None):
+        conversion["webhook"] = {"clientConfig": client, "conversionReviewVersions": reviews}
+
+
+_BY_KIND: Mapping[tuple[str, str], Callable[[dict[str, Any]], None]] = {
+    ("batch/v1", "Job"): _drop_generated_selector,
+    ("v1", "PersistentVolume"): _unbind,
+    ("v1", "PersistentVolumeClaim"): _unbind,
+    ("v1", "Pod"): _drop_ephemeral_containers,
+    _BETA_DEFINITION: _definition_to_v1,
+}

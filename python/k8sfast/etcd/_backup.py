@@ -57,11 +57,11 @@ class Backup:
 
     def get(self, key: str, revision: int | None = None) -> Record | None:
         """One key, if it exists at `revision`."""
-        return next(self._records(self._select("state", key, "", revision)), None)
+        return next(self._records(self._select("state", _text(key), "", revision)), None)
 
     def history(self, key: str) -> list[Record]:
         """Each change of a key that has not been compacted away, oldest first."""
-        return list(self._records(self._select("history", key, "", None)))
+        return list(self._records(self._select("history", _text(key), "", None)))
 
     def deleted(self, prefix: str = "", revision: int | None = None) -> Iterator[Record]:
         """The last state of each key that has been deleted, and does not exist at `revision`.
@@ -72,9 +72,7 @@ class Backup:
 
     def _select(self, view: View, key: str | None, prefix: str, revision: int | None) -> list[int]:
         """The numbers of the records of one key, or else of all with a prefix."""
-        wanted = prefix if key is None else key
-        if not isinstance(wanted, str):
-            raise TypeError(f"expected a str for the key, got {type(wanted).__name__}")
+        wanted = _text(prefix) if key is None else key
         return self._index.select(key_bytes(wanted), key is None, view, self._retained(revision))
 
     def _retained(self, revision: int | None) -> int:
@@ -107,3 +105,9 @@ class Backup:
     def _records(self, ids: list[int]) -> Iterator[Record]:
         for batch in self._batches(ids):
             yield from batch
+
+
+def _text(key: object) -> str:
+    if not isinstance(key, str):
+        raise TypeError(f"expected a str for the key, got {type(key).__name__}")
+    return key

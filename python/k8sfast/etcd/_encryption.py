@@ -106,6 +106,9 @@ def _read(configuration: Configuration) -> list[tuple[bytes, Cipher, bytes]]:
     from k8sfast._manifests import load_manifests
 
     name = "encryption_config" if isinstance(configuration, bytes) else os.fsdecode(configuration)
+    if re.search(r"""\n|secret["']?\s*:""", name) and not os.path.exists(name):
+        # An OSError would repeat the whole text.
+        raise DecodeError("expected the path of the EncryptionConfiguration, not its text")
     try:
         documents = load_manifests(configuration, strict=False)
     except DecodeError as error:

@@ -72,6 +72,8 @@ def _unzip(file: IO[bytes], chunks: Chunks, max_size: int) -> Iterator[bytes]:
             if entries[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise DecodeError("the zip is not deflated, as k3s's are: unpack it first")
             check_size(entries[0].file_size, max_size)
+            if entries[0].header_offset < 0:
+                raise DecodeError("damaged zip data: its file starts before the archive does")
             with archive.open(entries[0]) as entry:
                 chunk = entry.read(CHUNK_SIZE)
                 if _core.format_of(chunk) != "Bolt":
