@@ -17,8 +17,9 @@ from tests.support.upb import upb_class
 
 README = CHECKOUT / "README.md"
 DOCS = sorted((CHECKOUT / "docs").glob("*.md"))
-# These need a cluster or Arrow's readers: see live/test_docs.py and test_arrow_readers.py.
-RUN_ELSEWHERE = {"accelerate.md", "client.md", "from-official-client.md", "arrow.md"}
+# These need a cluster or Arrow's readers: see live/test_docs.py, official/test_live.py and
+# test_arrow_readers.py.
+RUN_ELSEWHERE = {"accelerate.md", "arrow.md", "client.md", "from-official-client.md", "informer.md"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 RECORDINGS = {
