@@ -1,8 +1,11 @@
 //! Takes over attribute reads on an official class, so that no program sees a placeholder.
 //!
 //! It replaces the class's `tp_getattro`. A `__getattr__` would not do, since `vars`, pickle and
-//! pydantic's serializer take the whole `__dict__`, and a `__getattribute__` would double the cost
-//! of every read. The hook stays for good, as the instances may.
+//! pydantic's serializer take the whole `__dict__`, and a `__getattribute__` alone would double the
+//! cost of every read. The hook stays for good, as the instances may.
+//!
+//! The class also gets the hook as its `__getattribute__`. Programs call that by name, and CPython
+//! makes the slot anew from it, both for a subclass and when a `__getattr__` is patched in or out.
 
 #![allow(unsafe_code)]
 
@@ -18,8 +21,15 @@ use crate::py::{Object, OrRaised, exit, instance, owned, slot, text};
 
 /// Gives false for a class with a `__getattribute__` of its own, which the hook would skip.
 pub fn install(class: &Bound<'_, PyType>) -> PyResult<bool> {
-    let object = class.py().get_type::<PyAny>();
-    if !class.getattr("__getattribute__")?.is(object.getattr("__getattribute__")?) {
+    let (py, name) = (class.py(), "__getattribute__");
+    let current = class.getattr(name)?;
+    if current.is(py.get_type::<PyAny>().getattr(name)?) {
+        // SAFETY: the definition lives for good and is only read. The result is a new reference, or
+        // null with an exception.
+        let method =
+            unsafe { owned(py, ffi::PyDescr_NewMethod(class.as_type_ptr(), &raw mut METHOD)) };
+        class.setattr(name, method?)?;
+    } else if !is_hook(&current) {
         return Ok(false);
     }
     let hook: ffi::getattrofunc =
@@ -34,11 +44,28 @@ pub fn install(class: &Bound<'_, PyType>) -> PyResult<bool> {
     Ok(true)
 }
 
+/// It leaves `__getattr__` to its caller, as `object.__getattribute__` does.
+static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
+    ml_name: c"__getattribute__".as_ptr(),
+    ml_meth: ffi::PyMethodDefPointer { PyCFunction: getattro::<false> },
+    ml_flags: ffi::METH_O,
+    ml_doc: std::ptr::null(),
+};
+
+fn is_hook(method: &Object<'_>) -> bool {
+    let method = method.as_ptr();
+    // SAFETY: it is alive, and its type is checked before it is read as one of that type.
+    unsafe {
+        ffi::Py_TYPE(method) == &raw mut ffi::PyMethodDescr_Type
+            && (*method.cast::<ffi::PyMethodDescrObject>()).d_method == &raw mut METHOD
+    }
+}
+
 unsafe extern "C" fn getattro<const HAS_GETATTR: bool>(
     object: *mut ffi::PyObject,
     name: *mut ffi::PyObject,
 ) -> *mut ffi::PyObject {
-    // SAFETY: CPython calls a slot from an attached thread, with live arguments.
+    // SAFETY: CPython calls a slot or a method from an attached thread, with live arguments.
     unsafe {
         slot::run(null_mut(), |py| {
             let (object, name) = (Borrowed::from_ptr(py, object), Borrowed::from_ptr(py, name));

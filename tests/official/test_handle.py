@@ -90,6 +90,13 @@ def test_before_the_client_is_imported(in_new_process, server):
     assert in_new_process(prelude) == ([2, 0], [])
 
 
+def test_beside_an_import_finder_of_the_old_sort(in_new_process, server):
+    server.answer(*[protobuf_answer(wire_replies.config_map_list("1", ["a"]))] * 2)
+    finder = "type('Old', (), {'find_module': lambda *_: None})()"
+    prelude = f"sys.meta_path.insert(0, {finder}); handle = k8sfast.accelerate()"
+    assert in_new_process(prelude)[0] == [2, 0]
+
+
 def test_importing_k8sfast_patches_nothing():
     program = "import sys; before = [*sys.meta_path]; from k8sfast import *; "
     program += "assert sys.meta_path == before and 'kubernetes' not in sys.modules"

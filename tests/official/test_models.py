@@ -88,6 +88,39 @@ def rebuilt(pod):
     return type(pod)(metadata=pod.metadata, spec=pod.spec).to_dict()
 
 
+def given_a_subclass(pod):
+    stock = type(pod)
+    pod.__class__ = type("Mine", (stock,), {})
+    seen = pod.kind, pod.spec, dict(vars(pod))
+    pod.__class__ = stock
+    return seen
+
+
+def given_another_dict(pod):
+    pod.__dict__ = dict(vars(type(pod)(kind="Other")))
+    pod.api_version = "v2"
+    return copy.copy(pod)
+
+
+def given_a_getattr(pod):
+    with mock.patch.object(type(pod), "__getattr__", lambda _, name: name, create=True):
+        during = pod.kind, pod.no_such_field
+    return during, pod.spec
+
+
+def spied_on(pod):
+    stock = type(pod).__getattribute__
+    with mock.patch.object(type(pod), "__getattribute__", lambda it, name: stock(it, name)):
+        during = pod.kind
+    return during, pod.spec
+
+
+def not_a_name(pod):
+    with pytest.raises(TypeError) as error:
+        pod.__getattribute__(1)
+    return str(error.value)
+
+
 class Name(str):
     pass
 
@@ -100,6 +133,7 @@ USES = {
     "identity": lambda pod: (pod.spec is pod.spec, pod.spec.containers is pod.spec.containers),
     "computed name": lambda pod: getattr(pod, "".join(["meta", "data"])),
     "subclass of str": lambda pod: getattr(pod, Name("metadata")),
+    "__getattribute__": lambda pod: [pod.__getattribute__(it) for it in ("spec", "__dict__")],
     "deepcopy": copy.deepcopy,
     "pickle": lambda pod: pickle.loads(pickle.dumps(pod)),
     "oldest pickle": lambda pod: pickle.loads(pickle.dumps(pod.spec.containers[0], 0)),
@@ -117,6 +151,11 @@ USES = {
         matched,
         shallow_copy,
         rebuilt,
+        given_a_subclass,
+        given_another_dict,
+        given_a_getattr,
+        spied_on,
+        not_a_name,
     ]
 }
 
@@ -133,6 +172,11 @@ def fields_set_changed(pod):
     return pod.model_dump(exclude_unset=True)
 
 
+def fields_set_replaced(pod):
+    pod.__pydantic_fields_set__ = {"kind"}
+    return pod.model_dump(exclude_unset=True)
+
+
 PYDANTIC_USES = {
     "model_dump": lambda pod: pod.model_dump(),
     "model_dump_json": lambda pod: pod.model_dump_json(by_alias=True, exclude_none=True),
@@ -142,6 +186,7 @@ PYDANTIC_USES = {
     "iteration": dict,
     "adapted": adapted,
     "fields_set_changed": fields_set_changed,
+    "fields_set_replaced": fields_set_replaced,
 }
 
 

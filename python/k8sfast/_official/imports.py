@@ -32,7 +32,8 @@ class ImportWatcher:
         if name not in self._names or self not in finders:
             return None
         for finder in finders[finders.index(self) + 1 :]:
-            if spec := finder.find_spec(name, path, target):
+            # Python 3.11 still allows finders that have only `find_module`.
+            if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):
                 loader: Any = _ReportingLoader(spec, self._imported)
                 spec.loader = loader
                 return spec

@@ -30,6 +30,7 @@ class Outline(NamedTuple):
 
 
 _CONTAINER = re.compile(r"(?:([Ll]ist)\[|[Dd]ict[\[(]str, )(.*)[\])]")
+_STATE = ("__dict__", "__class__", "__pydantic_fields_set__")
 
 
 @functools.cache
@@ -56,6 +57,12 @@ def _require_stock(cls: type, *functions: object) -> None:
         raise LookupError(f"the program has changed {cls.__name__}")
 
 
+def _replace_state(model: object, name: str, value: object) -> None:
+    """An unread model lacks pydantic's own state, and makes it from what its `__dict__` holds."""
+    vars(model)
+    object.__setattr__(model, name, value)
+
+
 def _pydantic_outline(cls: Any) -> Outline:
     _require_stock(cls, cls.from_dict)
     types = {cls.attribute_map[name]: declared for name, declared in cls.openapi_types.items()}
@@ -65,6 +72,9 @@ def _pydantic_outline(cls: Any) -> Outline:
         # These classes leave a whole number an `int`, even where a float is declared.
         fields.append(_declared(name, json, types[json].replace("float", "object")))
     keys = [field.key for field in fields]
+    # pydantic looks here first on each assignment, so other names cost nothing more.
+    handlers = vars(cls).get("__pydantic_setattr_handlers__", {})
+    handlers.update(dict.fromkeys(_STATE, _replace_state))
     return Outline(cls, dict.fromkeys(keys), fields, None, frozenset(keys))
 
 
