@@ -60,14 +60,23 @@ async def publish(cluster: AsyncClient, site: Site, page: ConfigMap | None) -> N
 async def operate(
     cluster: AsyncClient, sites: AsyncInformer[Site], pages: AsyncInformer[ConfigMap]
 ) -> None:
+    failed: set[str] = set()
+
     async def reconcile(name: str) -> None:
-        while (site := sites.get(name)) and not site.metadata.deletion_timestamp:
+        failed.discard(name)
+        if (site := sites.get(name)) and not site.metadata.deletion_timestamp:
             page = next(iter(pages.by_index("owner", site.metadata.uid)), None)
             try:
-                return await publish(cluster, site, page)
+                await publish(cluster, site, page)
             except ApiError as error:
                 logging.warning("could not publish %s: %s", name, error)
-                await asyncio.sleep(RETRY_SECONDS)
+                failed.add(name)  # To wait here would hold up every other Site.
+
+    async def retry() -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            for name in list(failed):
+                await reconcile(name)
 
     async def follow_sites() -> None:
         async for change in sites.changes():
@@ -78,7 +87,7 @@ async def operate(
             for owner in change.object.metadata.owner_references:
                 await reconcile(owner.name)
 
-    await asyncio.gather(follow_sites(), follow_pages())
+    await asyncio.gather(follow_sites(), follow_pages(), retry())
 
 
 async def main(namespace: str) -> None:

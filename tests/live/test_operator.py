@@ -36,6 +36,10 @@ def test_the_operator_publishes_and_repairs_a_page(cluster, namespace, tmp_path)
         client.informer(ConfigMap, namespace=namespace) as pages,
     ):
         try:
+            # Its page's name would be too long, which must not hold up the other Site.
+            unfit = {"apiVersion": Site.api_version, "kind": "Site", "spec": {"html": "x"}}
+            unfit["metadata"] = {"name": "0" * 253, "namespace": namespace}
+            client.apply(unfit, field_manager="tests")
             for generation, html in enumerate(["one", "two"], 1):
                 manifest = {"apiVersion": Site.api_version, "kind": "Site", "spec": {"html": html}}
                 manifest["metadata"] = {"name": "a", "namespace": namespace}
