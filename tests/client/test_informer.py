@@ -6,13 +6,17 @@ import os
 import random
 import signal
 import threading
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import k8sfast
 import pytest
 from k8sfast.api.core.v1 import ConfigMap, Namespace, Pod
-from k8sfast.client import AsyncClient, Client, Forbidden, TransportError
+from k8sfast.client import AsyncClient, Client, Forbidden, TransportError, _watching
+from k8sfast.client._errors import ClientClosed
+from k8sfast.client._informers import InformerClosed
 
 from tests.client.test_watching import EXPIRED, event
 from tests.support import corpus
@@ -152,6 +156,51 @@ def test_an_index_functions_error_is_no_outage(server, client):
         assert not maps.is_current
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize(
+    "error", [StopIteration, StopAsyncIteration, InformerClosed, ClientClosed, BaseException]
+)
+def test_no_error_of_an_index_function_passes_for_a_close(server, client, error):
+    def index(obj):
+        raise error
+
+    added = held([event("ADDED", "a", "6")], then="hang")
+    server.answer(wire.config_map_list("5"), added)
+    with client.informer(ConfigMap, namespace="ns", indexes={"i": index}) as maps:
+        changes = maps.changes(timeout=60)
+        added.after.set()
+        for use in (lambda: list(changes), lambda: list(map(maps.get, "a"))):
+            with pytest.raises(RuntimeError) as raised:
+                use()
+            assert isinstance(raised.value.__cause__ or raised.value, error)
+
+
+def test_it_is_not_current_once_its_stream_has_long_gone_unread(server, client, monkeypatch):
+    server.answer(wire.config_map_list("5"), Answer([event("ADDED", "a", "6")], then="hang"))
+    with client.informer(ConfigMap, namespace="ns", stall_timeout=600) as maps:
+        maps.wait_for("a", timeout=60)
+        assert maps.is_current
+        later = SimpleNamespace(monotonic=lambda: time.monotonic() + 601)
+        monkeypatch.setattr(_watching, "time", later)
+        assert not maps.is_current
+
+
+def test_an_async_predicate_is_refused(server, client):
+    async def never(obj):
+        return False
+
+    server.answer(wire.config_map_list("5", ["a"]), QUIET)
+    with client.informer(ConfigMap) as maps, pytest.raises(TypeError, match="plain function"):
+        maps.wait_for("a", never, namespace="ns")
+
+
+def test_it_reads_a_stream_whose_connection_is_not_kept(server, client):
+    frames = [event("ADDED", "a", "6", "u", 200_000)]
+    server.answer(wire.config_map_list("5"), Answer(frames, 200, {"Connection": "close"}, "hang"))
+    with client.informer(ConfigMap, namespace="ns") as maps:
+        assert len(maps.wait_for("a", timeout=60).data["filler"]) == 200_000
+
+
 @pytest.mark.parametrize(
     ("answer", "options", "error"),
     [
@@ -247,6 +296,23 @@ def test_cancelling_ends_the_task(server, has_listed):
             assert asyncio.all_tasks() == {asyncio.current_task()}
 
     asyncio.run(main())
+
+
+def test_a_loop_that_shuts_down_closes_it_without_a_failure(server, caplog):
+    server.answer(wire.config_map_list("5"), Answer([event("ADDED", "a", "6")], then="hang"))
+
+    async def main():
+        client = AsyncClient(config_file=server.kubeconfig)
+        async with client, client.informer(ConfigMap, namespace="ns") as maps:
+            await maps.wait_for("a", timeout=60)
+            changes = maps.changes()
+            await anext(changes)
+            for task in asyncio.all_tasks() - {asyncio.current_task()}:
+                task.cancel()
+            assert [change async for change in changes] == []
+
+    asyncio.run(main())
+    assert "has stopped" not in caplog.text
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

@@ -61,7 +61,11 @@ class AsyncInformer(BaseInformer[T]):
 
     async def _follow(self) -> None:
         with self._until_it_ends(), contextlib.closing(self._run):
-            await self._run.advance()
+            try:
+                await self._run.advance()
+            except (asyncio.CancelledError, GeneratorExit):  # The loop is shutting down.
+                self._stop()
+                raise
 
     async def _first(self, steps: Waiting[Item]) -> Item:
         async with contextlib.aclosing(self._pausing(steps)) as items:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import inspect
 import math
 import os
 import time
@@ -16,7 +17,6 @@ from k8sfast._core import cache
 
 from ._cache_writer import CacheWriter
 from ._collections import Collection
-from ._errors import ClientClosed
 from ._exchange import logger
 from ._running import BaseRun
 from ._selectors import Labels, label_selector_text
@@ -63,6 +63,24 @@ class Change(NamedTuple, Generic[T]):
 class InformerClosed(RuntimeError):
     def __init__(self) -> None:
         super().__init__("the informer is closed")
+
+
+def _for_readers(error: BaseException) -> Exception:
+    """An index function may raise anything, even what would quietly end a reader's loop."""
+    ends_loops = isinstance(error, (StopIteration, StopAsyncIteration, InformerClosed))
+    if isinstance(error, Exception) and not ends_loops:
+        return error
+    failure = RuntimeError(f"the informer was stopped by {error!r}")
+    failure.__cause__ = error
+    return failure
+
+
+def _holds(predicate: Callable[[T], object], obj: T) -> bool:
+    verdict = predicate(obj)
+    if inspect.iscoroutine(verdict):  # It would count as true.
+        verdict.close()
+        raise TypeError("a predicate must be a plain function, not an async one")
+    return bool(verdict)
 
 
 def _checked_timeout(seconds: float | None) -> float:
@@ -145,12 +163,13 @@ class BaseInformer(Generic[T]):
         """Goes around the run, and tells the readers why it has ended."""
         try:
             yield
-        except ClientClosed:
-            pass
-        except Exception as error:
-            if self._has_listed:  # Or else entering raises it.
-                logger.error("an informer of %s has stopped: %r", self._cls.__name__, error)
-            self._end(error)
+        except BaseException as error:
+            if not self._run.stopped:  # Or else it has been closed, which is no failure.
+                if self._has_listed:  # Or else entering raises it.
+                    logger.error("an informer of %s has stopped: %r", self._cls.__name__, error)
+                self._end(_for_readers(error))
+            if not isinstance(error, Exception):
+                raise
         finally:
             self._stop()
 
@@ -183,7 +202,7 @@ class BaseInformer(Generic[T]):
         deadline = time.monotonic() + _checked_timeout(timeout)
         while True:
             obj = self.get(name, namespace=namespace)
-            if obj is not None and (predicate is None or predicate(obj)):
+            if obj is not None and (predicate is None or _holds(predicate, obj)):
                 yield obj
                 return
             if time.monotonic() >= deadline:

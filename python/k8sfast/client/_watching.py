@@ -101,7 +101,7 @@ class Follower:
         self._refusals = 0
 
     def is_in_touch(self) -> bool:
-        """Whether a stream is open, or a list or stream has ended well just now."""
+        """Whether a stream is being read, or a list or stream has ended well just now."""
         return self.outage is None and time.monotonic() < self._in_touch_until
 
     def may_hand_out(self, version: str | None) -> bool:
@@ -204,15 +204,16 @@ class Follower:
         request = Request("GET", target, view.accept(), silence, stream=True)
         yield from exchange_at(view.endpoint, request)
         self._has_connected, self.outage, self._refusals = True, None, 0
-        self._in_touch_until = math.inf
 
         opened = time.monotonic()
+        # No read times out while the follower itself is held up, as by a blocked event loop.
+        self._in_touch_until = opened + silence
         due = opened + seconds
         # A stream that is due by the deadline, or nearly, gets the time to show that it is alive.
         can_prove_alive = seconds <= room and due <= self._deadline + _GRACE_SECONDS
         yield Deadline(max(self._deadline, due + _GRACE_SECONDS if can_prove_alive else 0))
         try:
-            yield from self._read(view)
+            yield from self._read(view, silence)
         except TransportError:
             if can_prove_alive or self._seconds_left() > 0:
                 raise
@@ -221,7 +222,7 @@ class Follower:
             if time.monotonic() - opened > min(_HEALTHY_SECONDS, seconds - _ROUNDING_SECONDS):
                 self._pause = 0.0
 
-    def _read(self, view: View) -> Plan[None]:
+    def _read(self, view: View, silence: float) -> Plan[None]:
         decoder = view.watch_decoder()
         read, cls = Read(), view.cls
         # A frame that the end of the stream cuts off comes again on the next connection.
@@ -229,6 +230,7 @@ class Follower:
             events = decoder.feed(chunk)
             if not events:
                 continue
+            self._in_touch_until = time.monotonic() + silence
             changes: list[tuple[WatchEvent[Any], str]] = []
             for event in events:
                 obj: Any = event.object
