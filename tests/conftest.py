@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import signal
 
 import pytest
 
@@ -10,6 +11,8 @@ from tests.support.cluster import Cluster
 from tests.support.isolation import hide_ambient_cluster
 
 hide_ambient_cluster()
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _namespace_numbers = itertools.count()
 
