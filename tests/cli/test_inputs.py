@@ -107,6 +107,39 @@ def test_a_dump_reports_bad_values_by_key_and_goes_on():
     assert "damaged value: CBOR" in cbor
 
 
+@pytest.mark.parametrize(
+    ("sound", "value"),
+    [
+        ("/custom/pods/a/b", POD),
+        ("/custom/example.com/widgets/b", b'{"apiVersion":"example.com/v1","kind":"Widget"}'),
+    ],
+    ids=["protobuf", "json"],
+)
+def test_a_value_without_its_magic_is_reported_under_a_custom_prefix(sound, value):
+    values = {
+        "/custom/configmaps/a/b": bytes(4) + config_map({})[4:],
+        sound: value,
+        "/other/ipam/a": b"plain",
+        "/other/resources/example.com/b": b'{"apiVersion":"example.com/v1","kind":"Widget"}',
+        "compact_rev_key": b"7",
+    }
+    result = run("decode", "-o", "jsonl", stdin=dump(values))
+    assert (result.returncode, len(json_lines(result.stdout))) == (1, 2)
+    assert result.stderr.count(b"\n") == 1
+    assert b"/custom/configmaps/a/b: unknown value" in result.stderr
+    assert "unknown value" in error("decode", "--prefix", "/custom/c", stdin=dump(values))
+
+
+def test_dump_entries_without_keys_are_read_in_order():
+    names = [f"n{number}" for number in range(12)]
+    values = [*(config_map({}, name) for name in names), b"plain"]
+    kvs = [{"value": base64.b64encode(value).decode()} for value in values]
+    result = run("decode", "-o", "jsonl", stdin=json.dumps({"kvs": kvs}).encode())
+    assert [obj["metadata"]["name"] for obj in json_lines(result.stdout)] == names
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)
+    assert b"kvs[12]: unknown value" in result.stderr
+
+
 def test_an_empty_dump():
     assert jsonl(stdin=b'{"header":{"revision":1}}\n') == []
 

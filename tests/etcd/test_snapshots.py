@@ -168,6 +168,8 @@ def test_deleted_and_history_at_the_command_line(made):
         [str(at), "ConfigMap", *key.split("/")[3:], ""] for key, (at, _) in gone(made).items()
     ]
     assert csv_rows(made.snapshot, "--deleted") == expected
+    chosen = csv_rows(made.snapshot, "--deleted", "-c", "key,deleted_at")
+    assert chosen == [[key, str(at)] for key, (at, _) in gone(made).items()]
     key, (deleted_at, _) = next(iter(gone(made).items()))
     assert f"deleted at revision {deleted_at}" in error("decode", made.snapshot, "--key", key)
     assert "no such key" in error("decode", made.snapshot, "--key", "/absent")

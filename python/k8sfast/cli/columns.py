@@ -31,6 +31,7 @@ _OF_RECORD: Mapping[str, Callable[["Record"], Any]] = {
     "key": lambda record: record.key,
     "revision": lambda record: record.mod_revision,
     "size": lambda record: len(record.value),
+    "deleted_at": lambda record: record.deleted_at,
 }
 
 

@@ -13,9 +13,10 @@ from k8sfast.cli.request import Request
 from k8sfast.etcd import Backup, Record, UnreadableValue
 from k8sfast.etcd._backup import View
 from k8sfast.etcd._opening import refuse_damage
+from k8sfast.etcd._prefixes import PREFIXES
 from k8sfast.etcd._snapshots import read_snapshot
 from k8sfast.etcd._spool import MAX_SIZE
-from k8sfast.etcd._values import PREFIXES, key_text, stored_object
+from k8sfast.etcd._values import key_text, stored_object
 
 if TYPE_CHECKING:
     from k8sfast._streams import Part

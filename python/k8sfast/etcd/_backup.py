@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, Self
 
 from k8sfast._core import etcd
 from k8sfast.etcd._encryption import Keyring
+from k8sfast.etcd._prefixes import Prefixes
 from k8sfast.etcd._record import Record
-from k8sfast.etcd._values import key_bytes
+from k8sfast.etcd._values import key_bytes, key_text
 
 View = Literal["state", "deleted", "history"]
 
@@ -28,6 +29,9 @@ class Backup:
 
     def __init__(self, source: etcd.Source, index: etcd.Index, keyring: Keyring) -> None:
         self._source, self._index, self._keyring = source, index, keyring
+        self._prefixes = Prefixes()
+        self._positions: dict[int, int] = {}
+        """Where in a dump each entry without a key was, by its record's number."""
         self._pages: Pages | None = None
         """None for a dump."""
         self.revision = index.revision
@@ -73,7 +77,10 @@ class Backup:
     def _select(self, view: View, key: str | None, prefix: str, revision: int | None) -> list[int]:
         """The numbers of the records of one key, or else of all with a prefix."""
         wanted = _text(prefix) if key is None else key
-        return self._index.select(key_bytes(wanted), key is None, view, self._retained(revision))
+        ids = self._index.select(key_bytes(wanted), key is None, view, self._retained(revision))
+        if self._positions and view == "state":
+            ids.sort(key=lambda number: self._positions.get(number, -1))
+        return ids
 
     def _retained(self, revision: int | None) -> int:
         revision = self.revision if revision is None else operator.index(revision)
@@ -95,12 +102,26 @@ class Backup:
         key, revision = key_bytes(deletion.key), deletion.mod_revision - 1
         return next(self._records(self._index.select(key, False, "state", revision)), None)
 
-    def _batches(self, ids: list[int]) -> Iterator[list[Record]]:
+    def _rows(self, ids: list[int]) -> "Iterator[list[etcd._Row]]":
         done = 0
         while done < len(ids):
             rows = self._index.read(self._source, ids[done : done + _BATCH])
             done += len(rows)
-            yield [Record(row, self._keyring) for row in rows]
+            yield rows
+
+    def _stored(self, prefix: str) -> Iterator[tuple[str, bytes]]:
+        """Each key that starts so and its value, at every revision."""
+        ids = self._index.select(key_bytes(prefix), True, "history", self.revision)
+        return ((key_text(row[0]), row[1]) for rows in self._rows(ids) for row in rows)
+
+    def _batches(self, ids: list[int]) -> Iterator[list[Record]]:
+        expects_object, stored = self._prefixes.expects_object, self._stored
+        for rows in self._rows(ids):
+            records = [Record(row, self._keyring) for row in rows]
+            # A record outlives its backup, so it cannot ask later.
+            for record in records:
+                record._expects_object = expects_object(record.key, record.value, stored)
+            yield records
 
     def _records(self, ids: list[int]) -> Iterator[Record]:
         for batch in self._batches(ids):

@@ -10,6 +10,7 @@ from k8sfast._core import DecodeError, etcd
 from k8sfast._streams import Part
 from k8sfast.etcd._backup import Backup
 from k8sfast.etcd._encryption import Keyring
+from k8sfast.etcd._prefixes import KEYLESS
 from k8sfast.etcd._spool import Spool, open_spool
 from k8sfast.etcd._values import key_text
 
@@ -32,12 +33,16 @@ def read_dump(parts: Iterator[Part], keyring: Keyring, max_size: int) -> tuple[B
     """Takes the parts of one dump. Also says whether it stops at etcdctl's `--limit`."""
     dump: dict[str, Any] = {}
     problems: list[str] = []
+    keyless: list[bytes] = []
     with open_spool(max_size) as values:
-        index = etcd.index_dump(_stored(_entries(parts, dump), values, problems))
+        index = etcd.index_dump(_stored(_entries(parts, dump), values, problems, keyless))
         backup = Backup(values.source(), index, keyring)
     header = dump.get("header")
     stated = _number(header, "revision") if isinstance(header, dict) else 0
-    backup.revision = backup.compacted = max(index.revision, stated)
+    backup.revision = backup.compacted = max(index.revision, stated, 1)
+    for position, key in enumerate(keyless):
+        ids = index.select(key, False, "state", backup.revision)
+        backup._positions |= dict.fromkeys(ids, position)
     backup.problems = problems
     return backup, bool(dump.get("more"))
 
@@ -57,22 +62,27 @@ def _entries(parts: Iterator[Part], dump: dict[str, Any]) -> Iterator[Any]:
 
 
 def _stored(
-    entries: Iterator[Any], values: Spool, problems: list[str]
+    entries: Iterator[Any], values: Spool, problems: list[str], keyless: list[bytes]
 ) -> Iterator[tuple[bytes, int, int, int, int, int, int]]:
-    """Moves each value to `values`, and gives what the index needs."""
+    """Moves each value to `values`, and gives what the index needs.
+
+    An entry without a key gets a name in its place, which also goes into `keyless`.
+    """
     for position, entry in enumerate(entries):
         if not isinstance(entry, dict):
             raise DecodeError(_NOT_A_DUMP)
-        key = b""
+        key = stand_in = f"{KEYLESS}{position}]".encode()
         try:
-            key = _bytes(entry, "key")
+            key = _bytes(entry, "key") or stand_in
             value = _bytes(entry, "value")
             created, modified, version, lease = (_number(entry, name) for name in _NUMBERS)
-            if not key:
-                raise DecodeError("the entry is not JSON with a key")
+            if not entry:
+                raise DecodeError("the entry is not JSON with a key or a value")
         except DecodeError as error:
-            problems.append(f"{key_text(key) or f'kvs[{position}]'}: damaged value: {error}")
+            problems.append(f"{key_text(key)}: damaged value: {error}")
             continue
+        if key is stand_in:
+            keyless.append(key)
         yield key, created, modified, version, lease, values.size, len(value)
         values.write(value)
 

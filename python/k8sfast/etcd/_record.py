@@ -5,7 +5,7 @@ from typing import Any
 from k8sfast._core import Message
 from k8sfast.etcd._encryption import Keyring
 from k8sfast.etcd._unreadable import UnreadableValue
-from k8sfast.etcd._values import holds_no_object, key_text, stored_object
+from k8sfast.etcd._values import key_text, stored_object
 
 
 class Record:
@@ -13,6 +13,7 @@ class Record:
 
     __module__ = "k8sfast.etcd"
     __slots__ = (
+        "_expects_object",
         "_keyring",
         "_object",
         "create_revision",
@@ -41,6 +42,8 @@ class Record:
         self.key = key_text(key)
         self._keyring = keyring
         self._object: Any = None
+        self._expects_object = True
+        """Whether a value that gives no object is a fault. The backup decides that."""
 
     @property
     def object(self) -> Any:
@@ -53,7 +56,7 @@ class Record:
         try:
             obj = stored_object(self.key, self.value, self._keyring)
         except UnreadableValue as error:
-            if holds_no_object(self.key, self.value):
+            if not self._expects_object:
                 return None
             error.args = (f"{self.key}: {error}",)
             raise

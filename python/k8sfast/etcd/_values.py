@@ -8,9 +8,6 @@ from k8sfast._core import DecodeError, Unknown, etcd
 from k8sfast.etcd._encryption import Keyring
 from k8sfast.etcd._unreadable import UnreadableValue
 
-PREFIXES = ("/registry/", "/kubernetes.io/", "/openshift.io/")
-"""Where Kubernetes and OpenShift keep objects, unless `--etcd-prefix` says otherwise."""
-
 
 def key_bytes(key: str) -> bytes:
     return key.encode(errors="surrogateescape")
@@ -18,12 +15,6 @@ def key_bytes(key: str) -> bytes:
 
 def key_text(key: bytes) -> str:
     return key.decode(errors="surrogateescape")
-
-
-def holds_no_object(key: str, value: bytes) -> bool:
-    """Whether it is a key such as `compact_rev_key`, or another program's in the same etcd."""
-    is_ours = value.startswith(b"k8s") or b"apiVersion" in value
-    return not (is_ours or key.startswith(PREFIXES))
 
 
 def stored_object(key: str, value: bytes, keyring: Keyring) -> Any:

@@ -1,0 +1,49 @@
+"""Tells the API server's keys from those of other programs in the same etcd."""
+
+import re
+from collections.abc import Callable, Iterable
+
+PREFIXES = ("/registry/", "/kubernetes.io/", "/openshift.io/")
+"""Where Kubernetes and OpenShift keep objects, unless `--etcd-prefix` says otherwise."""
+KEYLESS = "kvs["
+"""A dump's entry that has no key goes by its position, as in `kvs[3]`."""
+
+_MAGICS = (b"k8s\0", b"k8s:enc:", b"\xd9\xd9\xf7")
+_GROUP = rb'"apiVersion"\s*:\s*"(?:([\w.-]+)/)?'
+
+Stored = Callable[[str], Iterable[tuple[str, bytes]]]
+"""Gives the keys that start so, with their values."""
+
+
+class Prefixes:
+    """Finds a custom `--etcd-prefix` by the objects below it, once a value leaves any doubt."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, tuple[str, ...]] = {}
+
+    def expects_object(self, key: str, value: bytes, stored: Stored) -> bool:
+        """False for a key such as `compact_rev_key`, or another program's."""
+        if key.startswith((*PREFIXES, KEYLESS)) or value.startswith(b"k8s"):
+            return True
+        if b"apiVersion" in value:
+            return True
+        if not (end := key.find("/", 1) + 1):
+            return False
+        if (root := key[:end]) not in self._found:
+            self._found[root] = _prefixes_below(root, stored(root))
+        return key.startswith(self._found[root])
+
+
+def _prefixes_below(root: str, stored: Iterable[tuple[str, bytes]]) -> tuple[str, ...]:
+    found = set()
+    for key, value in stored:
+        if value.startswith(_MAGICS):
+            return (root,)
+        if value.startswith(b"{") and b'"kind"' in value and (named := re.search(_GROUP, value)):
+            # A custom resource's key has its group right after the prefix. That exact prefix
+            # matters for programs that keep such JSON beside keys of other forms.
+            prefix, group, _ = key.partition(f"/{(named[1] or b'').decode()}/")
+            if not group:
+                return (root,)
+            found.add(f"{prefix}/")
+    return tuple(found)
