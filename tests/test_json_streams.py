@@ -7,7 +7,7 @@ import k8sfast
 import pytest
 from k8sfast import DecodeError, iter_items
 
-from tests.cli.samples import served_items
+from tests.cli.samples import SORTED, served_items, sorted_json
 from tests.support.corpus import recorded
 
 ITEMS = served_items("core.v1.pods")
@@ -94,3 +94,32 @@ def test_damage_is_raised_after_the_last_good_item_and_again(data, good, message
     for _ in range(2):
         with pytest.raises(DecodeError, match=message):
             next(stream)
+
+
+@pytest.mark.parametrize("largest", [1, 1000])
+def test_a_null_item_is_an_empty_one(largest):
+    data = b'{"kind":"PodList","apiVersion":"v1","items":[null, {"spec":{"hostname":"a"}},null]}'
+    assert list(iter_items(in_pieces(data, 0, largest))) == k8sfast.decode(data).items
+    with pytest.raises(DecodeError, match="expected an object"):
+        dicts(data.replace(b"null]", b"nul]"))
+
+
+@pytest.mark.parametrize("count", [3, 600])
+@pytest.mark.parametrize("name", SORTED)
+def test_size_does_not_change_what_sorted_json_gives(name, count):
+    data = sorted_json(name, count)
+    whole = k8sfast.decode(data)
+    assert list(iter_items(data)) == getattr(whole, "items", [whole])
+
+
+def test_a_bad_item_of_a_long_sorted_list_is_named_by_its_index():
+    data = sorted_json("some kinds", 600).replace(b'"last"', b"3")
+    stream = iter_items(data)
+    for _ in range(2):
+        with pytest.raises(DecodeError, match=r"items\[600\].data"):
+            list(stream)
+
+
+def test_a_long_sorted_list_needs_no_temporary_directory(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
+    assert len(dicts(sorted_json("some kinds", 600))) == 601

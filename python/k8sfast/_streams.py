@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from k8sfast import _core
 from k8sfast._core import DecodeError, Message
+from k8sfast._deferred_items import DeferredItems
+from k8sfast._deferred_items import Part as Part
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -17,14 +19,12 @@ if TYPE_CHECKING:
 CHUNK_SIZE = 64 * 1024
 """The most that is decoded at a time, which bounds how many items wait to be taken."""
 
-Part = tuple[str, Any]
-"""As `_core.JsonReader.feed` gives them."""
-
 
 def json_parts(chunks: Iterable[bytes]) -> Iterator[Part]:
     reader = _core.JsonReader()
+    deferred = DeferredItems(reader)
     for chunk in chunks:
-        yield from reader.feed(chunk)
+        yield from deferred.resolve(reader.feed(chunk))
         reader.check()
     reader.close()
 
@@ -40,11 +40,27 @@ class _JsonItems:
         self._reader = reader
         self._head: Any = None
         self._count = 0
-        self._error: DecodeError | None = None
+        self._error: Exception | None = None
+        self._deferred = DeferredItems(reader)
+        self._parts: Iterator[Part] = iter(())
+        self.has_backlog = False
+        """Whether `resume` must come before the next chunk. One chunk can release a whole list."""
 
     def feed(self, chunk: "ReadableBuffer") -> list[Any]:
+        self._parts = self._deferred.resolve(self._reader.feed(chunk))
+        return self.resume()
+
+    def resume(self) -> list[Any]:
+        self.has_backlog = False
+        try:
+            return self._take_items()
+        except (DecodeError, OSError) as error:
+            self._error = error
+            raise
+
+    def _take_items(self) -> list[Any]:
         items: list[Any] = []
-        for name, content in self._reader.feed(chunk):
+        for name, content in self._parts:
             if name == "other":
                 self._refuse(*content)
                 break
@@ -63,6 +79,9 @@ class _JsonItems:
                 from k8sfast.api.core.v1 import List
 
                 self._head = List()
+            if items:
+                self.has_backlog = True
+                break
         return items
 
     def _refuse(self, text: bytes, error: DecodeError) -> None:
@@ -123,6 +142,9 @@ class ItemStream:
 
     def _read(self) -> bool:
         """Decodes one more chunk. At the end it checks that the list was whole."""
+        if isinstance(self._reader, _JsonItems) and self._reader.has_backlog:
+            self._ready.extend(self._reader.resume())
+            return True
         self._reader.check()
         for chunk in self._chunks:
             if self._for_json and (first := bytes(memoryview(chunk))[:1]):

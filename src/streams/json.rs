@@ -22,6 +22,8 @@ pub struct JsonReader {
     kinds: Vec<&'static Message>,
     /// The kind of the items that are being split off, if their list says.
     item_kind: Option<&'static Message>,
+    /// The items that are being split off go out as texts, since what they are shows only later.
+    defers: bool,
     failure: Failure,
 }
 
@@ -30,20 +32,36 @@ impl JsonReader {
     #[new]
     #[pyo3(signature = (kinds = None))]
     fn new(kinds: Option<&Object<'_>>) -> PyResult<Self> {
-        let (splitter, failure) = Default::default();
-        Ok(Self { splitter, kinds: crate::custom::kinds(kinds)?, item_kind: None, failure })
+        let (splitter, item_kind, defers, failure) = Default::default();
+        Ok(Self { splitter, kinds: crate::custom::kinds(kinds)?, item_kind, defers, failure })
     }
 
     /// As `WatchDecoder.feed`.
     fn feed<'py>(&mut self, chunk: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
         let (no_bytes, kinds) = (PyBytes::new(chunk.py(), b""), Expected::AnyWith(&self.kinds));
         self.failure.feed(chunk, |chunk, parts| {
-            let (item_kind, usual_line) = (&mut self.item_kind, None);
+            let (item_kind, defers, usual_line) = (&mut self.item_kind, &mut self.defers, None);
             self.splitter.feed(
                 chunk,
-                &mut Parts { parts, run: None, kinds, item_kind, usual_line, no_bytes },
+                &mut Parts { parts, run: None, kinds, item_kind, defers, usual_line, no_bytes },
             )
         })
+    }
+
+    /// The part that one whole value makes. It leaves the stream as it is.
+    fn whole<'py>(&self, py: Python<'py>, text: &[u8]) -> PyResult<Option<Object<'py>>> {
+        let mut parts = Vec::new();
+        let mut receiver = Parts {
+            parts: &mut parts,
+            run: None,
+            kinds: Expected::AnyWith(&self.kinds),
+            item_kind: &mut None,
+            defers: &mut false,
+            usual_line: None,
+            no_bytes: PyBytes::new(py, b""),
+        };
+        receiver.whole(text).map_err(decode_error)?;
+        Ok(parts.pop())
     }
 
     /// Raises the error that followed the last parts, if there was one.
@@ -63,6 +81,7 @@ struct Parts<'a, 'py> {
     run: Option<(&'static str, Bound<'py, PyList>)>,
     kinds: Expected<'a>,
     item_kind: &'a mut Option<&'static Message>,
+    defers: &'a mut bool,
     /// How Go starts a line of the chunk's first kind. Lines that start so need no search for theirs.
     usual_line: Option<(String, &'static Message)>,
     /// Stands for the input, which an object made of JSON does not keep.
@@ -153,39 +172,52 @@ impl JsonReceiver for Parts<'_, '_> {
     }
 
     fn splits(&mut self, array: LongArray, head: &[u8], elements: Option<&[u8]>) -> Result<bool> {
+        *self.defers = false;
         if array == LongArray::Kvs {
             return Ok(elements.is_some() && has_key(head, "header") && !has_key(head, "kind"));
         }
         let list = self.named(head).ok().flatten();
         *self.item_kind = list.and_then(Message::items).and_then(|items| items.child);
         *self.item_kind = self.item_kind.filter(|item| item.kind.is_some());
-        // Where keys are sorted, a list's kind comes after its items. Those then have their own.
-        let splits = self.item_kind.is_some() || elements.is_some_and(|it| self.named(it).is_ok());
+        // Where keys are sorted, the kind comes after the items, and it may be no list's at all.
+        *self.defers = self.item_kind.is_none() && elements.is_some();
+        if *self.defers {
+            self.push("opening", bytes::new(self.no_bytes.py(), head).wrap_exception()?)?;
+        }
         if self.item_kind.is_some()
             && has_key(head, "metadata")
             && let Ok(list) = self.open(&[head, b"]}"].concat(), self.kinds)
         {
             self.push("head", list)?;
         }
-        Ok(splits)
+        Ok(self.item_kind.is_some() || *self.defers)
     }
 
     fn element(&mut self, array: LongArray, text: &[u8]) -> Result<()> {
-        if array == LongArray::Kvs {
+        if array == LongArray::Kvs || *self.defers {
             let text = bytes::new(self.no_bytes.py(), text).wrap_exception()?;
-            return self.extend("entries", text.into_any());
+            return self.extend(if *self.defers { "texts" } else { "entries" }, text.into_any());
         }
+        // Go reads a null as an item with nothing set.
+        let text = if text == b"null" { b"{}" } else { text };
         let item = self.open(text, self.item_kind.map_or(self.kinds, Expected::Only))?;
         self.extend("items", item)
+    }
+
+    fn takes_the_rest(&self) -> bool {
+        *self.defers
     }
 
     fn emptied(&mut self, array: LongArray, text: &[u8]) -> Result<()> {
         if array == LongArray::Kvs {
             return self.whole(text);
         }
+        if *self.defers {
+            return self.push("outline", bytes::new(self.no_bytes.py(), text).wrap_exception()?);
+        }
         match self.open(text, self.kinds)? {
             list if is_list(&list)? => self.push("list", list),
-            _ => Err(Error::new("an object of over 1 MiB has a list's items, but is no list")),
+            _ => Err(Error::new("an object starts as a list, but ends as another kind")),
         }
     }
 }

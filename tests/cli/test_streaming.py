@@ -4,10 +4,11 @@ import json
 import subprocess
 import sys
 
+import k8sfast
 import pytest
 
 from tests.cli.running import error, json_lines, jsonl, output, run
-from tests.cli.samples import POD_JSON, envelope
+from tests.cli.samples import POD_JSON, SORTED, envelope, sorted_json
 from tests.support.records import record
 
 REPORT_PEAK = """
@@ -65,3 +66,27 @@ def test_json_in_another_encoding_gets_one_warning():
     result = run("decode", "-o", "jsonl", stdin=line.decode().encode("latin-1") * 100)
     assert result.stderr.count(b"not UTF-8") == 1
     assert len(json_lines(result.stdout)) == 100
+
+
+@pytest.mark.parametrize("name", SORTED)
+def test_long_sorted_json_reads_as_it_does_whole(name):
+    data = sorted_json(name, 600)
+    whole = k8sfast.decode(data)
+    assert jsonl(stdin=data) == [obj.to_dict() for obj in getattr(whole, "items", [whole])]
+
+
+def test_a_bad_item_of_a_long_sorted_list_is_an_error():
+    data = sorted_json("some kinds", 600).replace(b'"last"', b"3")
+    assert "items[600].data" in error("decode", "-o", "jsonl", stdin=data)
+
+
+def test_a_null_item_is_an_empty_one():
+    data = b'{"kind":"PodList","apiVersion":"v1","items":[%b]}'
+    assert jsonl(stdin=data % b"null") == jsonl(stdin=data % b"{}")
+
+
+def test_a_null_in_a_list_of_any_kinds_is_reported():
+    data = b'{"kind":"List","apiVersion":"v1","items":[null,%b]}' % EVENT
+    result = run("decode", "-o", "jsonl", stdin=data)
+    assert (result.returncode, len(json_lines(result.stdout))) == (1, 1)
+    assert b"is null" in result.stderr

@@ -216,7 +216,12 @@ class JsonReader:
         - `list`: the list, with the items that have not come by themselves.
         - `entries`: the texts of some `kvs` of a dump, the rest of which comes as `other`.
         - `other`: the text of a value that is no Kubernetes object, and the error that says why.
+        - `opening`, `texts`, `outline`: for a long value whose items' class is not yet known, its
+          text before them, the texts of some of them, and at last its text without those.
         """
+
+    def whole(self, text: bytes) -> tuple[str, Any]:
+        """The part that one whole value makes. It leaves the stream as it is."""
 
     def check(self) -> None: ...
     def close(self) -> None: ...

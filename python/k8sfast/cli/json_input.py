@@ -82,7 +82,7 @@ class _Values:
         if name == "objects":
             return Source(Shape.OBJECT if len(content) == 1 else Shape.MANY, iter([Batch(content)]))
         source = Source(Shape.LIST, iter(()))
-        source.batches = _items(parts, source)
+        source.batches = _items(parts, source, self._report)
         return source
 
     def _without_kind(self, first: Part, parts: Iterator[Part]) -> Source:
@@ -100,11 +100,15 @@ class _Values:
         raise Failure(f"value {self._count}: {content[1]}" if self._count > 1 else str(content[1]))
 
 
-def _items(parts: Iterator[Part], source: Source) -> Iterator[Batch]:
+def _items(parts: Iterator[Part], source: Source, report: Report) -> Iterator[Batch]:
     for name, content in parts:
         if name == "items":
             yield Batch(content)
         elif name == "list":
             source.head = content
-            yield from of_decoded(content).batches
+            for batch in of_decoded(content).batches:
+                objects = [obj for obj in batch.objects if obj is not None]
+                for _ in range(len(batch.objects) - len(objects)):
+                    report.problem("an item of the List is null, so it has no kind")
+                yield Batch(objects)
             return

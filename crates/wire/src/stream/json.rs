@@ -8,6 +8,8 @@ use crate::{Error, Result, Step, check_size};
 /// How much of an object is held before [`JsonReceiver::splits`] is asked a second time.
 const PATIENCE: usize = 1 << 20;
 
+const NULL: &[u8] = b"null";
+
 /// The array that makes an object long.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LongArray {
@@ -46,7 +48,12 @@ pub trait JsonReceiver {
     /// again with the start of the `elements` if the object turns out to be long.
     fn splits(&mut self, array: LongArray, head: &[u8], elements: Option<&[u8]>) -> Result<bool>;
     fn element(&mut self, array: LongArray, text: &[u8]) -> Result<()>;
-    /// The object whose array was split, with that array empty.
+    /// Whether an element that is no object ends the splitting, where it would else be an error or,
+    /// among items, a `null` that comes as an element.
+    fn takes_the_rest(&self) -> bool {
+        false
+    }
+    /// The object whose array was split, without the elements that have come.
     fn emptied(&mut self, array: LongArray, text: &[u8]) -> Result<()>;
 }
 
@@ -133,6 +140,13 @@ impl Progress {
                     (b']', _) if !is_before || self.elements == 0 => {
                         self.enter(Stage::AfterArray(array), Scan::inside());
                     }
+                    (byte, true) if byte != b']' && receiver.takes_the_rest() => {
+                        self.enter(Stage::AfterArray(array), Scan::inside());
+                    }
+                    _ if is_before && array == LongArray::Items && input.starts_with(NULL) => {
+                        return self.element(array, &input[..NULL.len()], receiver);
+                    }
+                    _ if is_before && NULL.starts_with(input) => return Ok(Some(0)),
                     _ => {
                         let expected = if is_before { "an object" } else { "`,` or `]`" };
                         let error = Error::new(format_args!("invalid JSON: expected {expected}"));
@@ -143,9 +157,7 @@ impl Progress {
             }
             Stage::Element(array) => {
                 let Some(end) = self.scan.find_end(input) else { return waiting(input) };
-                receiver.element(array, &input[..end]).map_err(|it| self.in_element(array, it))?;
-                (self.stage, self.elements) = (Stage::AfterElement(array), self.elements + 1);
-                Ok(Some(end))
+                self.element(array, &input[..end], receiver)
             }
             Stage::AfterArray(array) => {
                 let Some(end) = self.scan.find_end(input) else { return waiting(input) };
@@ -206,6 +218,17 @@ impl Progress {
         }
         self.stage = if is_undecided { Stage::Whole } else { Stage::Undecided(array, start) };
         Ok(None)
+    }
+
+    fn element(
+        &mut self,
+        array: LongArray,
+        text: &[u8],
+        receiver: &mut impl JsonReceiver,
+    ) -> Result<Option<usize>> {
+        receiver.element(array, text).map_err(|it| self.in_element(array, it))?;
+        (self.stage, self.elements) = (Stage::AfterElement(array), self.elements + 1);
+        Ok(Some(text.len()))
     }
 
     fn enter(&mut self, stage: Stage, scan: Scan) {
