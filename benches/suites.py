@@ -14,15 +14,21 @@ from benches.tables import duration, figure, table, times
 from benches.workloads import OURS
 
 SUITES = ("arrow", "cli", "client", "custom", "informer", "official", "etcd", "audit")
+_OURS = (OURS, "accelerated")
+
+
+def _test_name(result: dict[str, Any]) -> str:
+    return str(result["name"].removeprefix("test_").partition("[")[0].replace("_", " "))
 
 
 def _title(result: dict[str, Any]) -> str:
-    test = result["name"].removeprefix("test_").partition("[")[0]
-    return str(result["group"] or test.replace("_", " ").capitalize())
+    return str(result["group"] or _test_name(result).capitalize())
 
 
 def _variant(result: dict[str, Any], group: list[dict[str, Any]]) -> str:
-    """The parameters that tell a result from the others in its group."""
+    """The test or the parameters that tell a result from the others in its group."""
+    if len(set(map(_test_name, group))) > 1:
+        return _test_name(result)
     return ", ".join(
         str(value)
         for name, value in (result["params"] or {}).items()
@@ -39,10 +45,10 @@ def _notes(result: dict[str, Any]) -> str:
 
 def _lines(title: str, group: list[dict[str, Any]]) -> Iterator[list[str]]:
     variants = [_variant(result, group) for result in group]
-    ours = group[variants.index(OURS)]["stats"]["min"] if OURS in variants else None
+    ours = next((group[variants.index(name)] for name in _OURS if name in variants), None)
     for variant, result in zip(variants, group, strict=True):
         seconds = result["stats"]["min"]
-        ratio = times(seconds / ours) if ours and variant != OURS else ""
+        ratio = times(seconds / ours["stats"]["min"]) if ours and result is not ours else ""
         yield [
             title if result is group[0] else "",
             variant,
@@ -60,7 +66,10 @@ def run_suite(name: str) -> str:
         subprocess.run(pytest, cwd=ROOT, check=True)
         if not output.read_bytes():
             raise SystemExit(f"every benchmark in benches/test_{name}.py was skipped")
-        results = json.loads(output.read_bytes())["benchmarks"]
+        return _results_table(json.loads(output.read_bytes())["benchmarks"])
+
+
+def _results_table(results: list[dict[str, Any]]) -> str:
     groups = defaultdict(list)
     for result in results:
         groups[_title(result)].append(result)

@@ -27,7 +27,7 @@ from tests.support.cluster import LOOPBACK
 WATCH_EVENTS = 500
 READS = 200
 SOME_PODS = 90
-ROUNDS = {"stock": 3, "model_validate_json": 3, "accelerated": 9}
+WAYS = "stock", "model_validate_json", "accelerated"
 
 METADATA = "metadata.name", "metadata.namespace", "metadata.uid"
 LISTS = {
@@ -129,9 +129,9 @@ def measure(benchmark, official, way):
     def collect():
         gc.collect()
 
-    def measure(title, work, rounds=None):
+    def measure(title, work, rounds=5):
         benchmark.group = f"{official.name} {official.major}: {title}"
-        return benchmark.pedantic(work, setup=collect, rounds=rounds or ROUNDS[way])
+        return benchmark.pedantic(work, setup=collect, rounds=rounds)
 
     return measure
 
@@ -148,7 +148,7 @@ def lister(official, way, kind):
 
 
 @cpu_time()
-@pytest.mark.parametrize("way", ROUNDS, indirect=True)
+@pytest.mark.parametrize("way", WAYS, indirect=True)
 @pytest.mark.parametrize("kind", LISTS)
 def test_list(benchmark, measure, official, way, kind):
     get, five_fields = lister(official, way, kind), FIVE_FIELDS[kind]

@@ -6,6 +6,7 @@ import io
 import json
 import pickle
 import pickletools
+import statistics
 import sys
 import threading
 import tracemalloc
@@ -284,20 +285,24 @@ def test_a_kept_item_holds_only_its_own_bytes(official, server, handle):
         official.run(official.core.read_namespaced_pod, "name", "shop")
         return listed.items[7], listed.metadata
 
-    keep()
-    tracemalloc.start()
-    try:
+    def held():
         item, metadata = keep()
         assert (item.metadata.name, metadata.resource_version) == ("n7", "1")
         gc.collect()
         with_them = tracemalloc.get_traced_memory()[0]
         del item, metadata
         gc.collect()
-        held = with_them - tracemalloc.get_traced_memory()[0]
+        return with_them - tracemalloc.get_traced_memory()[0]
+
+    keep()
+    tracemalloc.start()
+    try:
+        # The server's thread may free something of its own during any one count.
+        typical = statistics.median(held() for _ in range(5))
     finally:
         tracemalloc.stop()
-    assert held == pytest.approx(size, rel=0.2)
-    assert handle.accelerated == 4
+    assert typical == pytest.approx(size, rel=0.2)
+    assert handle.accelerated == 12
 
 
 def test_models_are_freed_read_or_not(read_pod):
