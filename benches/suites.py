@@ -14,6 +14,8 @@ from benches.tables import duration, figure, table, times
 from benches.workloads import OURS
 
 SUITES = ("arrow", "cli", "client", "custom", "informer", "official", "etcd", "audit")
+# A key of extra_info, for a benchmark whose figures are all in there.
+UNTIMED = "untimed"
 _OURS = (OURS, "accelerated")
 
 
@@ -40,6 +42,7 @@ def _notes(result: dict[str, Any]) -> str:
     return ", ".join(
         f"{name.replace('_', ' ')}: {figure(value) if isinstance(value, float) else value}"
         for name, value in result["extra_info"].items()
+        if name != UNTIMED
     )
 
 
@@ -49,13 +52,8 @@ def _lines(title: str, group: list[dict[str, Any]]) -> Iterator[list[str]]:
     for variant, result in zip(variants, group, strict=True):
         seconds = result["stats"]["min"]
         ratio = times(seconds / ours["stats"]["min"]) if ours and result is not ours else ""
-        yield [
-            title if result is group[0] else "",
-            variant,
-            _notes(result),
-            duration(seconds),
-            ratio,
-        ]
+        timing = ["", ""] if UNTIMED in result["extra_info"] else [duration(seconds), ratio]
+        yield [title if result is group[0] else "", variant, _notes(result), *timing]
 
 
 def run_suite(name: str) -> str:

@@ -24,6 +24,7 @@ from k8sfast.client import Client
 from kubernetes.informer import SharedInformer
 from zlib_ng import gzip_ng
 
+from benches.suites import UNTIMED
 from benches.test_client import PodServer, cpu_time
 from tests.support import corpus, wire_replies
 from tests.support.cluster import LOOPBACK, Cluster, wait_for, write_kubeconfig
@@ -238,6 +239,7 @@ def test_memory(benchmark, capsys, many):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         growth = pool.submit(_memory_growth, many.kubeconfig, many.may_update)
         grown = benchmark.pedantic(growth.result, rounds=1)
+    benchmark.extra_info[UNTIMED] = True
     for name, size in zip(["after_reading", "after_updates"], grown, strict=True):
         benchmark.extra_info[name] = round(size / sum(map(len, many.pods)), 3)
     with capsys.disabled():

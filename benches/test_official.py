@@ -20,6 +20,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import k8sfast
 import pytest
 
+from benches.suites import UNTIMED
 from tests.official import clients
 from tests.support import corpus
 from tests.support.cluster import LOOPBACK
@@ -286,5 +287,6 @@ def test_models_that_the_program_built(benchmark, measure, official, url, way):
     """Classes keep their hook, so each way needs a new process. The figures are in extra_info."""
     work = functools.partial(run_script, OWN_MODELS, way, official, url)
     times = measure("models that the program built", work, rounds=1).split()
+    benchmark.extra_info[UNTIMED] = True
     for name, seconds in zip(["build", "read", "to_dict", "sanitize"], times, strict=True):
         benchmark.extra_info[f"{name}_microseconds"] = round(float(seconds) * 1e6, 3)
