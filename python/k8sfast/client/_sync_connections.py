@@ -89,11 +89,6 @@ class _Response(http.client.HTTPResponse):
             self.headers["Warning"] = warning
 
 
-def whole_body(response: urllib3.BaseHTTPResponse) -> bytes:
-    """It is not inflated."""
-    return b"".join(_chunks(response)) if response.chunked else response.read(decode_content=False)
-
-
 def body_as_it_comes(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     if response.chunked and "Content-Encoding" not in response.headers:
         return _chunks(response)

@@ -15,7 +15,7 @@ from ._configuration import StrPath, find_access
 from ._errors import ClientClosed
 from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, leave_to_parent
 from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
-from ._sync_connections import Line, body_as_it_comes, current_line, own_pools, whole_body
+from ._sync_connections import Line, body_as_it_comes, current_line, own_pools
 
 # ValueError is how http.client refuses a header, such as a token with a line break.
 _FAILURES = (urllib3.exceptions.HTTPError, OSError, ValueError)
@@ -173,7 +173,7 @@ class Run(BaseRun):
 
     def _body(self, request: Request, response: urllib3.BaseHTTPResponse) -> bytes:
         if not request.stream:
-            return self._unless_cut(whole_body(response))
+            return self._unless_cut(response.read(decode_content=False))
         self._stream = response
         self._chunks = body_as_it_comes(response)
         body = b""
