@@ -1,4 +1,4 @@
-"""The generated parts of docs/benchmarks.md."""
+"""The generated parts of docs/benchmarks.md and README.md."""
 
 import os
 import platform
@@ -8,39 +8,58 @@ from pathlib import Path
 
 import k8sfast
 
-from benches import footprint
+from benches import footprint, suites, tables
 from benches.kinds import HEADLINE_KINDS, KINDS
-from benches.plan import SIZES
+from benches.plan import HEADLINE, SIZES
 from benches.samples import sample
-from benches.tables import duration, figure, table
+from benches.tables import duration, figure, table, times
+from benches.timing import Row
 from benches.workloads import OURS
 from tests.support import corpus
 
 PAGE = footprint.ROOT / "docs" / "benchmarks.md"
-CHART = PAGE.with_suffix(".svg")
+README = footprint.ROOT / "README.md"
 _PEERS = ("protobuf", "protobuf-py", "orjson", "msgspec", "lightkube", "kubernetes", "PyYAML")
+_MARKED = re.compile(r"<!-- ([\w -]+) -->(\s*)(.*?)(\s*)<!-- /\1 -->", re.DOTALL)
+
+Figures = dict[str, str]
+"""By name, what is to stand between `<!-- NAME -->` and `<!-- /NAME -->`."""
 
 
-def rewrite(**sections: str) -> None:
-    """Replaces what stands between `<!-- NAME -->` and `<!-- /NAME -->`."""
-    text = PAGE.read_text(encoding="utf-8")
-    for name, content in sections.items():
-        start, end = f"<!-- {name} -->", f"<!-- /{name} -->"
-        if start not in text or end not in text:
-            raise SystemExit(f"{PAGE} lacks the markers {start} and {end}")
-        text = f"{text[: text.index(start)]}{start}\n\n{content}\n\n{text[text.index(end) :]}"
-    PAGE.write_text(text, encoding="utf-8")
+def rewrite(figures: Figures) -> None:
+    def replace(marked: re.Match[str]) -> str:
+        name, before, old, after = marked.groups()
+        return f"<!-- {name} -->{before}{figures.get(name, old)}{after}<!-- /{name} -->"
+
+    for path in (PAGE, README):
+        path.write_text(_MARKED.sub(replace, path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def codec(rows: list[Row]) -> Figures:
+    figures = {"codec": tables.summary(rows), "behind": tables.behind(rows), "machine": _machine()}
+    for name in HEADLINE:
+        ratios = (times(row.ratio(row.rival)) for row in tables.headline_rows(name, rows))
+        figures[name] = " / ".join(ratios)
+    return figures
+
+
+def feature(name: str, results: list[suites.Result]) -> Figures:
+    """The features share one table, in which the other features' lines stay as they are."""
+    marked = _MARKED.findall(PAGE.read_text(encoding="utf-8"))
+    (old,) = (text for section, _, text, _ in marked if section == "features")
+    lines = [line for line in tables.lines_of(old) if line[0] != suites.SUITES[name].title]
+    lines += suites.page_lines(name, results)
+    titles = [suite.title for suite in suites.SUITES.values()]
+    lines.sort(key=lambda line: titles.index(line[0]))
+    features = table(["Feature", "Work", OURS, "Others"], lines, 4)
+    return {"features": features, **suites.headlines(name, results)}
 
 
 def _megabytes(size: int) -> str:
     return f"{figure(size / 1e6)} MB"
 
 
-def interpreter() -> str:
-    return f"{platform.python_implementation()} {platform.python_version()}"
-
-
-def machine() -> str:
+def _machine() -> str:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     system = f"{platform.system()} {platform.machine()}, {' '.join(platform.libc_ver())}"
     source = "`tests/corpus`" if corpus.roots() == [corpus.OWN] else "an outside corpus"
@@ -50,8 +69,7 @@ def machine() -> str:
     )
     lines = [
         ["Machine", ", ".join([*processor[:1], f"{os.cpu_count()} cores", system])],
-        ["Python", interpreter()],
-        [OURS, k8sfast.__version__],
+        ["Versions", f"CPython {platform.python_version()}, {OURS} {k8sfast.__version__}"],
         ["Peers", ", ".join(f"{name} {version(name)}" for name in _PEERS)],
         ["Inputs", f"From {source}. {SIZES[-1]:,} items in protobuf: {lists}"],
     ]
@@ -71,10 +89,7 @@ def memory() -> str:
 
 
 def imports() -> str:
-    lines = (
-        [name, f"`{statement}`", duration(footprint.import_seconds(name))]
-        for name, statement in footprint.IMPORTS.items()
-    )
+    each = (f"{name} {duration(footprint.import_seconds(name))}" for name in footprint.IMPORTS)
     wheel = footprint.wheel()
-    size = f"\n\nThe wheel `{wheel.name}` is {_megabytes(wheel.stat().st_size)}." if wheel else ""
-    return table(["Library", "Statement", "Time"], lines, 2) + size
+    size = f" The wheel is {_megabytes(wheel.stat().st_size)}." if wheel else ""
+    return f"Importing the class `Pod` takes: {', '.join(each)}.{size}"

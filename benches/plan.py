@@ -4,9 +4,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from benches.kinds import HEADLINE_KINDS, KINDS
-from benches.workloads import WORKLOADS, Workload
+from benches.workloads import STOCK_PROST, WORKLOADS, Workload
 
 SIZES = (1, 100, 10_000)
+HEADLINE = ("decode", "read-five", "edit", "build", "encode-built")
+SUMMARY = (
+    *HEADLINE,
+    "read-all",
+    "decode-one",
+    "decode-many",
+    "encode-many",
+    "watch",
+    "to-dict",
+    "to-json",
+    "from-dict",
+    "decode-json",
+)
+"""The rows of the page's first table, in its order."""
+MAIN = (*SUMMARY, "decode-two-cores", "read-five-gc", "encode-untouched", "to-dict-lean")
+"""Those that run at each of SIZES."""
+PROST = tuple(name for name, workload in WORKLOADS.items() if STOCK_PROST in workload.contenders)
 
 
 @dataclass(frozen=True)
@@ -19,25 +36,23 @@ class Job:
         return f"{self.workload.name}-{self.kind}-{self.size}"
 
     @property
-    def target(self) -> float | None:
-        """The headline targets are for the longest lists, and the others for every size."""
-        applies = self.size == SIZES[-1] or not self.workload.headline
-        return (
-            self.workload.target_for(self.kind) if applies and self.kind in HEADLINE_KINDS else None
-        )
+    def is_longest(self) -> bool:
+        return self.size == (self.workload.sizes or SIZES)[-1]
 
 
 def _runs_on(workload: Workload, kind: str) -> bool:
     return kind in (workload.kinds or KINDS)
 
 
-def _by_sample(jobs: Iterable[Job]) -> list[Job]:
-    """In an order that makes each sample once."""
-    return sorted(jobs, key=lambda job: (list(KINDS).index(job.kind), job.size))
+def by_sample(jobs: Iterable[Job]) -> list[Job]:
+    """Each job once, in an order that makes each sample once."""
+    return sorted(dict.fromkeys(jobs), key=lambda job: (list(KINDS).index(job.kind), job.size))
 
 
-def jobs_for(names: Iterable[str], kinds: Iterable[str], sizes: Iterable[int]) -> list[Job]:
-    return _by_sample(
+def jobs_for(
+    names: Iterable[str], kinds: Iterable[str] = HEADLINE_KINDS, sizes: Iterable[int] = SIZES
+) -> list[Job]:
+    return by_sample(
         Job(workload, kind, size)
         for workload in map(WORKLOADS.__getitem__, names)
         for kind in kinds
@@ -46,28 +61,12 @@ def jobs_for(names: Iterable[str], kinds: Iterable[str], sizes: Iterable[int]) -
     )
 
 
-def main_workloads() -> list[str]:
-    """Those with a target, and the two that put the headline figures in proportion."""
-    aimed = dict.fromkeys(job.workload.name for job in summary_jobs())
-    return [*aimed, "read-five-gc", "encode-untouched"]
-
-
-def summary_jobs() -> list[Job]:
-    """Each workload that has a target, at the largest size that it has."""
-    return _by_sample(
-        Job(workload, kind, (workload.sizes or SIZES)[-1])
-        for workload in WORKLOADS.values()
-        for kind in HEADLINE_KINDS
-        if workload.target or workload.kind_targets
-    )
-
-
 def survey_jobs() -> list[Job]:
-    """Every workload on one item and on a long list of every kind."""
-    return _by_sample(
+    """Python libraries on one core, with one item and a long list of every kind."""
+    return by_sample(
         Job(workload, kind, size)
         for workload in WORKLOADS.values()
         for kind in KINDS
         for size in workload.sizes or (1, KINDS[kind].many)
-        if _runs_on(workload, kind) and workload.cores == 1
+        if _runs_on(workload, kind) and workload.cores == 1 and workload.name not in PROST
     )

@@ -1,19 +1,17 @@
-"""Compares k8sfast with its peers, and rewrites docs/benchmarks.md and its chart.
+"""Compares k8sfast with its peers, and rewrites the figures in docs/benchmarks.md and README.md.
 
-A choice of workloads, kinds, sizes or peers prints those rows and writes nothing.
+--full, or a choice of workloads, kinds, sizes or peers, prints every time and writes nothing.
 """
 
 import argparse
 import sys
 
-from benches import page, plan, tables
-from benches.chart import chart
+from benches import page, plan, suites, tables
 from benches.kinds import HEADLINE_KINDS, KINDS
-from benches.suites import SUITES, run_suite
 from benches.timing import Row, measure
 from benches.workloads import WORKLOADS
 
-PARTS = ("main", "survey", "footprint", "interpreter", *SUITES)
+PARTS = ("codec", "prost", "footprint", *suites.SUITES)
 DEFAULT_PARTS = PARTS[:3]
 MAIN_SECONDS, SURVEY_SECONDS = 0.2, 0.04
 
@@ -23,7 +21,7 @@ def _parser() -> argparse.ArgumentParser:
     peers = sorted({name for workload in WORKLOADS.values() for name in workload.contenders})
     for option, choices, default in (
         ("--parts", PARTS, " ".join(DEFAULT_PARTS)),
-        ("--only", WORKLOADS, "those with a target"),
+        ("--only", WORKLOADS, "those of the summary"),
         ("--kinds", KINDS, " ".join(HEADLINE_KINDS)),
         ("--peers", peers, "all"),
     ):
@@ -31,7 +29,8 @@ def _parser() -> argparse.ArgumentParser:
         parser.add_argument(option, nargs="+", choices=choices, metavar="NAME", help=text)
     parser.add_argument("--sizes", nargs="+", type=int, metavar="N", help="numbers of items")
     parser.add_argument("--seconds", type=float, help="the least time to spend on each row")
-    parser.add_argument("--no-write", action="store_true", help="print only")
+    parser.add_argument("--full", action="store_true", help="print the parts' whole matrix")
+    parser.add_argument("--no-write", action="store_true", help="print the page's figures only")
     return parser
 
 
@@ -44,30 +43,27 @@ def _measure(jobs: list[plan.Job], seconds: float, peers: list[str] | None = Non
     return rows
 
 
-def _sections(part: str, seconds: float | None, write: bool) -> dict[str, str]:
-    """Measures one part, and gives its sections of the page."""
-    if part in SUITES:
-        return {part: run_suite(part)}
+def _rows(part: str, seconds: float | None) -> list[Row]:
+    main = plan.jobs_for(plan.PROST if part == "prost" else plan.MAIN)
+    survey = [job for job in plan.survey_jobs() if job not in main] if part == "codec" else []
+    return _measure(main, seconds or MAIN_SECONDS) + _measure(survey, seconds or SURVEY_SECONDS)
+
+
+def _figures(part: str, seconds: float | None) -> page.Figures:
+    if part in suites.SUITES:
+        return page.feature(part, suites.run(part, everything=False))
     if part == "footprint":
         return {"memory": page.memory(), "imports": page.imports()}
-    if part == "survey":
-        rows = _measure(plan.survey_jobs(), seconds or SURVEY_SECONDS)
-        return {"survey": tables.survey(rows), "survey-behind": tables.behind(rows)}
-    if part == "interpreter":
-        rows = _measure(plan.summary_jobs(), seconds or MAIN_SECONDS)
-        return {part: f"{page.interpreter()}:\n\n{tables.summary(rows)}\n\n{page.imports()}"}
-    jobs = plan.jobs_for(plan.main_workloads(), HEADLINE_KINDS, plan.SIZES)
-    rows = _measure(jobs, seconds or MAIN_SECONDS)
-    if write:
-        page.CHART.write_text(chart(rows), encoding="utf-8")
-    return {
-        "machine": page.machine(),
-        "details": tables.details(rows),
-        "floor": tables.floor(rows),
-        "behind": tables.behind(rows),
-        "missed": tables.missed(rows),
-        "summary": tables.summary(rows),
-    }
+    rows = _rows(part, seconds)
+    return {"prost": tables.prost(rows)} if part == "prost" else page.codec(rows)
+
+
+def _matrix(part: str, seconds: float | None) -> str:
+    if part in suites.SUITES:
+        return suites.matrix(suites.run(part, everything=True))
+    if part == "footprint":
+        return "\n\n".join(_figures(part, seconds).values())
+    return tables.matrix(_rows(part, seconds))
 
 
 def main() -> None:
@@ -78,19 +74,22 @@ def main() -> None:
             parser.error("--parts does not go with a choice of rows")
         if min(options.sizes or plan.SIZES) < 1:
             parser.error("--sizes must be 1 or more")
-        names = options.only or plan.main_workloads()
+        names = options.only or plan.SUMMARY
         jobs = plan.jobs_for(names, options.kinds or HEADLINE_KINDS, options.sizes or plan.SIZES)
         if not jobs:
             parser.error("those workloads do not run on those kinds and sizes")
-        print(tables.overview(_measure(jobs, options.seconds or MAIN_SECONDS, options.peers)))
+        print(tables.matrix(_measure(jobs, options.seconds or MAIN_SECONDS, options.peers)))
         return
     if sys.platform != "linux":
         parser.error("the whole report needs Linux, to pin cores and read memory; use --only")
     for part in options.parts or DEFAULT_PARTS:
-        sections = _sections(part, options.seconds, not options.no_write)
-        print(*(f"## {name}\n\n{text}\n" for name, text in sections.items()), sep="\n", flush=True)
+        if options.full:
+            print(f"## {part}\n\n{_matrix(part, options.seconds)}\n", flush=True)
+            continue
+        figures = _figures(part, options.seconds)
+        print(*(f"## {name}\n\n{text}\n" for name, text in figures.items()), sep="\n", flush=True)
         if not options.no_write:
-            page.rewrite(**sections)
+            page.rewrite(figures)
 
 
 if __name__ == "__main__":

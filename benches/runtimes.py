@@ -8,7 +8,6 @@ from typing import Any
 
 import k8sfast
 from google.protobuf import descriptor_pb2
-from protobuf import wkt
 
 from benches.samples import Sample
 from generators.model import Field
@@ -91,6 +90,8 @@ class ProtobufPy(Runtime):
 
 @cache
 def _registry() -> Any:
+    from protobuf import wkt
+
     files = upb.descriptors().file_set.SerializeToString()
     return wkt.FileDescriptorSet.from_binary(files).to_registry()
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from benches.kinds import HEADLINE_KINDS, KINDS
-from benches.plan import SIZES, summary_jobs
+from benches.plan import PROST, SUMMARY
 from benches.timing import Row
-from benches.workloads import FLOOR, OURS, WORKLOADS, Workload
+from benches.workloads import OURS, STOCK_PROST, WORKLOADS
 
-_ORDER = ["decode", "decode-two-cores", "read-five", "read-all", "edit", "build", "encode-built"]
-_MOST_NAMED = 5
+_KIND_TITLES = [KINDS[kind].title for kind in HEADLINE_KINDS]
+_MOST_NAMED = 3
 
 
 def table(head: Sequence[str], lines: Iterable[Sequence[str]], text_columns: int = 1) -> str:
@@ -27,6 +27,12 @@ def table(head: Sequence[str], lines: Iterable[Sequence[str]], text_columns: int
     return "\n".join(map(render, [head, rule, *body[1:]]))
 
 
+def lines_of(text: str) -> list[list[str]]:
+    """The cells below the head of what `table` gave."""
+    lines = text.strip().splitlines()[2:]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
 def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 99.95 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
 
@@ -37,126 +43,80 @@ def duration(seconds: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.{0 if ratio >= 10 else 1 if ratio >= 1 else 2}f}x"
+    return f"{ratio:,.{0 if ratio >= 9.95 else 1 if ratio >= 1 else 2}f}x"
 
 
-def workloads_of(rows: Iterable[Row]) -> list[Workload]:
-    """The headline workloads in the order of a program's work, and then the others."""
-    names = {row.job.workload.name for row in rows}
-    return [WORKLOADS[name] for name in dict.fromkeys([*_ORDER, *WORKLOADS]) if name in names]
+def _of(name: str, rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row.job.workload.name == name]
 
 
-def _grouped(rows: list[Row]) -> list[Row]:
-    return [row for each in workloads_of(rows) for row in rows if row.job.workload is each]
+def headline_rows(name: str, rows: list[Row]) -> list[Row]:
+    """A workload's row for the longest list of each headline kind."""
+    by_kind = {row.job.kind: row for row in _of(name, rows) if row.job.is_longest}
+    return [by_kind[kind] for kind in HEADLINE_KINDS]
 
 
 def _peer_cell(row: Row, name: str) -> str:
     scaled = row.job.workload.size_for(name, row.job.size) != row.job.size
-    return f"{duration(row.seconds[name])}{'†' * scaled} ({times(row.ratio(name))})"
+    return f"{name} {duration(row.seconds[name])}{'†' * scaled} ({times(row.ratio(name))})"
 
 
-def _target_cell(row: Row) -> str:
-    return f"{row.job.target:g}x{' missed' * row.misses_target}" if row.job.target else ""
-
-
-def overview(rows: list[Row]) -> str:
-    """One line for each row, with every contender: the form for a terminal."""
+def matrix(rows: list[Row]) -> str:
+    """One line for each row, with every contender. † marks a time that was scaled up."""
     lines = (
         [
-            row.job.workload.name,
+            name,
             row.job.kind,
-            "; ".join(f"{name} {_peer_cell(row, name)}" for name in row.seconds if name != OURS),
+            "; ".join(_peer_cell(row, peer) for peer in row.seconds if peer != OURS),
             f"{row.job.size:,}",
             duration(row.seconds[OURS]),
             f"{row.ratio(row.rival):.2f}x",
-            _target_cell(row),
         ]
-        for row in _grouped(rows)
+        for name in WORKLOADS
+        for row in _of(name, rows)
     )
-    return table(["Work", "Kind", "Others", "Items", OURS, "Ratio", "Target"], lines, 3)
+    return table(["Work", "Kind", "Others", "Items", OURS, "Ratio"], lines, 3)
 
 
 def summary(rows: list[Row]) -> str:
-    jobs = summary_jobs()
-    rows = [row for row in rows if row.job in jobs]
-    lines = []
-    for workload in workloads_of(rows):
-        cells = {row.job.kind: row for row in rows if row.job.workload is workload}
-        ratios = [times(cells[kind].ratio(cells[kind].rival)) for kind in HEADLINE_KINDS]
-        targets = [f"{t:g}x on {KINDS[kind].title}" for kind, t in workload.kind_targets.items()]
-        target = ", ".join(targets) or f"{workload.target:g}x"
-        lines.append([workload.title, " or ".join(workload.against), *ratios, target])
-    return table(["Work", "Against", *(KINDS[k].title for k in HEADLINE_KINDS), "Target"], lines, 2)
-
-
-def details(rows: list[Row]) -> str:
-    """A table for each workload, with every contender's time."""
-    sections = []
-    for workload in workloads_of(rows):
-        own = [row for row in rows if row.job.workload is workload]
-        lines = (
-            [
-                KINDS[row.job.kind].title,
-                f"{row.job.size:,}",
-                duration(row.seconds[OURS]),
-                *(_peer_cell(row, name) for name in row.peers),
-            ]
-            for row in own
-        )
-        head = ["Kind", "Items", OURS, *own[0].peers]
-        sections.append(f"### {workload.title}\n\n{table(head, lines)}")
-    return "\n\n".join(sections)
-
-
-def floor(rows: list[Row]) -> str:
     lines = (
         [
-            row.job.workload.title,
-            KINDS[row.job.kind].title,
-            duration(row.seconds[FLOOR]),
-            *(times(row.seconds[name] / row.seconds[FLOOR]) for name in (OURS, "upb")),
+            WORKLOADS[name].title,
+            " or ".join(WORKLOADS[name].against),
+            *(times(row.ratio(row.rival)) for row in headline_rows(name, rows)),
         ]
-        for row in _grouped(rows)
-        if FLOOR in row.seconds and row.job.size == SIZES[-1]
+        for name in SUMMARY
     )
-    return table(["Work", "Kind", "Plain copy", f"{OURS} takes", "upb takes"], lines, 2)
+    return table(["Work", "Against", *_KIND_TITLES], lines, 2)
 
 
-def survey(rows: list[Row]) -> str:
-    """Each cell has the ratios to the best peer, on one item and on many."""
-    kinds = list(dict.fromkeys(row.job.kind for row in rows))
-
-    def cell(workload: Workload, kind: str) -> str:
-        found = (row for row in rows if row.job.workload is workload and row.job.kind == kind)
-        return " / ".join(times(row.ratio(row.best_peer)).removesuffix("x") for row in found)
-
-    lines = ([each.title, *(cell(each, kind) for kind in kinds)] for each in workloads_of(rows))
-    return table(["Work", *(f"{KINDS[k].title} (1 / {KINDS[k].many:,})" for k in kinds)], lines)
-
-
-def _shortfalls(rows: list[tuple[Row, str]], target: bool) -> str:
-    """One line for each workload: the kinds and sizes that fall short, the worst first."""
-    lines = []
-    for workload in workloads_of(row for row, _ in rows):
-        own = [(row, peer) for row, peer in rows if row.job.workload is workload]
-        own.sort(key=lambda pair: pair[0].ratio(pair[1]))
-        peers = ", ".join(dict.fromkeys(peer for _, peer in own))
-        cases = "; ".join(
-            f"{KINDS[row.job.kind].title} ({row.job.size:,}) {row.ratio(peer):.2f}x"
-            for row, peer in own[:_MOST_NAMED]
-        )
-        if len(own) > _MOST_NAMED:
-            cases += f"; and {len(own) - _MOST_NAMED} more"
-        aim = f", {own[0][0].job.target:g}x" if target else ""
-        lines.append([workload.title, peers + aim, cases])
-    head = ["Work", "Target" if target else "Best peer", "Kind (items) and ratio"]
-    return table(head, lines, 3) if lines else "None."
+def prost(rows: list[Row]) -> str:
+    lines = (
+        [
+            WORKLOADS[name].title,
+            other,
+            *(times(r.seconds[STOCK_PROST] / r.seconds[other]) for r in headline_rows(name, rows)),
+        ]
+        for name in PROST
+        for other in ("upb", OURS)
+    )
+    return table(["Work", "prost's time over that of", *_KIND_TITLES], lines, 2)
 
 
 def behind(rows: list[Row]) -> str:
-    """The rows in which a peer is quicker."""
-    return _shortfalls([(r, r.best_peer) for r in rows if r.ratio(r.best_peer) < 1], False)
+    """A line for each workload in which a peer is ever quicker, with its worst cases."""
 
+    def best_ratio(row: Row) -> float:
+        return row.ratio(row.best_peer)
 
-def missed(rows: list[Row]) -> str:
-    return _shortfalls([(row, row.rival) for row in rows if row.misses_target], True)
+    lines = []
+    for name, workload in WORKLOADS.items():
+        own = _of(name, rows)
+        if lost := sorted((row for row in own if best_ratio(row) < 1), key=best_ratio):
+            peers = ", ".join(dict.fromkeys(row.best_peer for row in lost))
+            worst = "; ".join(
+                f"{KINDS[row.job.kind].title} ({row.job.size:,}) {times(best_ratio(row))}"
+                for row in lost[:_MOST_NAMED]
+            )
+            lines.append([workload.title, peers, f"{len(lost)} of {len(own)}", worst])
+    return table(["Work", "Quicker", "Cases", "The worst: kind (items) and ratio"], lines, 4)

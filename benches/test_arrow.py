@@ -73,13 +73,15 @@ FIVE_COLUMNS = {
 
 class Recording:
     def __init__(self, path):
-        self.label = corpus.label(path)
         self.data = corpus.read(path)
         self.raw = upb.open_envelope(self.data)[2]
         self.upb_list = upb.upb_class(type(k8sfast.decode(self.data)))
         self.loop, self.paths = FIVE_COLUMNS[path.name.removesuffix(".pb.gz")]
         items = json.loads(corpus.read(corpus.twin(path, "json")))["items"]
         self.names = [item["metadata"]["name"] for item in items]
+        kind = self.upb_list.DESCRIPTOR.name.removesuffix("List")
+        source = "" if path.is_relative_to(corpus.OWN) else f" ({corpus.label(path)})"
+        self.label = f"{len(items):,} {kind}s{source}"
 
     def five_columns_by_upb(self):
         items = list(self.upb_list.FromString(self.raw).items)
@@ -117,14 +119,14 @@ def measure(benchmark, convert):
 
 @pytest.mark.parametrize("library", ["k8sfast", "ptars"])
 def test_all_columns(benchmark, recording, library):
-    benchmark.group = f"Arrow, all columns: {recording.label}"
+    benchmark.group = f"All columns of {recording.label}"
     table = measure(benchmark, (by_ptars if library == "ptars" else by_k8sfast)(recording))
     assert [row["name"] for row in table["metadata"].to_pylist()] == recording.names
 
 
 @pytest.mark.parametrize("library", ["k8sfast", "upb"])
 def test_five_columns(benchmark, recording, library):
-    benchmark.group = f"Arrow, five columns: {recording.label}"
+    benchmark.group = f"Five columns of {recording.label}"
     ours, theirs = by_k8sfast(recording, recording.paths), recording.five_columns_by_upb
     table = measure(benchmark, theirs if library == "upb" else ours)
     assert len(table) == len(recording.names)

@@ -45,7 +45,7 @@ def with_orjson(file):
     ]
 
 
-@pytest.mark.benchmark(group="Audit log: decode, read five fields", timer=time.process_time)
+@pytest.mark.benchmark(group=f"Decode {EVENTS:,} lines, read five fields", timer=time.process_time)
 @pytest.mark.parametrize("program", ["k8sfast", "orjson"])
 def test_five_fields(benchmark, log, program):
     read = {"k8sfast": with_k8sfast, "orjson": with_orjson}[program]

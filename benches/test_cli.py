@@ -30,6 +30,7 @@ def decode(*arguments):
 def test_one_small_object(benchmark, tmp_path, form):
     pod, path = sample("pods", 1), tmp_path / "pod.pb"
     path.write_bytes(pod.blobs[0])
+    benchmark.group = f"Start, print one Pod as {form}, exit"
     assert pod.names[0].encode() in output("decode", path, "-o", form)
     benchmark.pedantic(decode, (path, "-o", form), rounds=15)
 
@@ -53,7 +54,7 @@ def test_yaml(benchmark, kind, program):
     """Both read the same JSON from a pipe, since kubectl reads no protobuf from files."""
     kube_tools.require_tools()
     objects, kubectl = sample(kind, YAML_ITEMS), kube_tools.tool("kubectl")
-    benchmark.group = f"yaml {kind}"
+    benchmark.group = f"Print {YAML_ITEMS:,} {objects.kind.title} as YAML"
     run = {
         "k8sfast": lambda: output("decode", stdin=objects.json),
         "kubectl": lambda: offline_kubectl.reprint(kubectl, objects.json, "yaml"),

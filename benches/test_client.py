@@ -198,14 +198,14 @@ def cpu_time(group):
     return pytest.mark.benchmark(group=group, timer=time.process_time, disable_gc=True)
 
 
-@cpu_time(f"client: list {PODS} Pods and read five fields of each")
+@cpu_time(f"List {PODS:,} Pods, read five fields")
 @pytest.mark.parametrize("client", CLIENTS)
 def test_list(benchmark, capsys, server, client):
     with CLIENTS[client](server.cluster.kubeconfig) as (list_pods, _):
         assert sorted(measure(benchmark, capsys, server, client, list_pods)) == sorted(server.rows)
 
 
-@cpu_time(f"client: watch a burst of {BACKLOG} Pod events")
+@cpu_time(f"Watch a burst of {BACKLOG:,} Pod events")
 @pytest.mark.parametrize("client", CLIENTS)
 def test_watch_a_burst(benchmark, capsys, server, before_burst, client):
     with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
@@ -214,7 +214,7 @@ def test_watch_a_burst(benchmark, capsys, server, before_burst, client):
     assert rows == server.rows[:BACKLOG]
 
 
-@cpu_time(f"client: watch {TRICKLE} Pod events that come one at a time")
+@cpu_time(f"Watch {TRICKLE} Pod events that come one at a time")
 @pytest.mark.parametrize("client", CLIENTS)
 def test_watch_a_trickle(benchmark, server, client):
     writers = []

@@ -121,7 +121,7 @@ def write(server):
     writer.join()
 
 
-@cpu_time(f"informer: first sync of {SYNCED} Pods")
+@cpu_time(f"First sync of {SYNCED:,} Pods")
 @pytest.mark.parametrize("cache", ["k8sfast", "dicts", "official"])
 def test_first_sync(benchmark, server, cache):
     def sync():
@@ -139,8 +139,8 @@ def test_first_sync(benchmark, server, cache):
 @pytest.mark.parametrize(
     ("count", "pause"),
     [
-        pytest.param(BURST, 0, marks=cpu_time(f"informer: a burst of {BURST} updates")),
-        pytest.param(TRICKLE, 0.005, marks=cpu_time(f"informer: {TRICKLE} updates, one at a time")),
+        pytest.param(BURST, 0, marks=cpu_time(f"A burst of {BURST:,} updates")),
+        pytest.param(TRICKLE, 0.005, marks=cpu_time(f"{TRICKLE} updates, one at a time")),
     ],
 )
 def test_updates(benchmark, server, write, cache, count, pause):
@@ -234,7 +234,7 @@ def _memory_growth(kubeconfig, may_update):
             return after_reading, psutil.Process().memory_info().rss - before
 
 
-@cpu_time(f"informer: memory of {MANY} Pods over their wire bytes")
+@cpu_time(f"Memory of {MANY:,} Pods over their wire bytes")
 def test_memory(benchmark, capsys, many):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         growth = pool.submit(_memory_growth, many.kubeconfig, many.may_update)
@@ -252,7 +252,7 @@ def pods(many):
         yield informer
 
 
-@cpu_time(f"informer: get a Pod and read one field, {len(CALLS)} times")
+@cpu_time(f"Get a Pod and read one field, {len(CALLS)} times")
 def test_get(benchmark, pods):
     metadata = pods.list()[MANY // 2].metadata
     name, namespace = metadata.name, metadata.namespace
@@ -265,7 +265,7 @@ def test_get(benchmark, pods):
     assert benchmark(get) == name
 
 
-@cpu_time(f"informer: get a Pod and read one field, {len(CALLS)} times")
+@cpu_time(f"Get a Pod and read one field, {len(CALLS)} times")
 def test_decode_one_small_object(benchmark):
     data = k8sfast.encode(
         k8sfast.decode(corpus.recorded("lists/events.k8s.io.v1.events.pb")).items[0]
@@ -279,7 +279,7 @@ def test_decode_one_small_object(benchmark):
     assert benchmark(decode).kind == "Event"
 
 
-@cpu_time(f"informer: a label selector over {MANY} Pods")
+@cpu_time(f"A label selector over {MANY:,} Pods")
 @pytest.mark.parametrize("cache", ["k8sfast", "dicts"])
 def test_label_selector(benchmark, many, pods, cache):
     labels = [Pod.from_bytes(pod).metadata.labels for pod in many.pods]

@@ -7,7 +7,7 @@ from time import perf_counter
 from benches.conditions import conditions
 from benches.plan import Job
 from benches.samples import sample
-from benches.workloads import FLOOR, OURS, Case
+from benches.workloads import FLOOR, OURS, STOCK_PROST, Case
 
 _BATCH_SECONDS = 0.001
 _MOST_LOOPS = 2000
@@ -53,7 +53,7 @@ class Row:
 
     @property
     def peers(self) -> list[str]:
-        return [name for name in self.seconds if name not in (OURS, FLOOR)]
+        return [name for name in self.seconds if name not in (OURS, FLOOR, STOCK_PROST)]
 
     @property
     def best_peer(self) -> str:
@@ -61,17 +61,13 @@ class Row:
 
     @property
     def rival(self) -> str:
-        """The peer that the target is set against."""
+        """The peer that the summary compares with."""
         named = [name for name in self.peers if name in self.job.workload.against]
         return min(named or self.peers or [OURS], key=self.seconds.__getitem__)
 
     def ratio(self, contender: str) -> float:
         """How many times as long as k8sfast the contender takes."""
         return self.seconds[contender] / self.seconds[OURS]
-
-    @property
-    def misses_target(self) -> bool:
-        return self.ratio(self.rival) < (self.job.target or 0)
 
 
 def measure(job: Job, seconds: float, peers: list[str] | None = None) -> Row:

@@ -1,12 +1,25 @@
-"""Every workload, by name. Importing a module registers its own."""
+"""Every workload, by name. Importing a module registers its own.
 
-from benches.workloads import conversions, decoding, encoding, objects, streams
-from benches.workloads.registry import FLOOR, OURS, SLOW_SIZE, WORKLOADS, Case, Workload
+The headline comparisons run with only upb and orjson installed, so any other peer is imported where
+it is used.
+"""
+
+from benches.workloads import conversions, decoding, encoding, objects, stock_prost, streams
+from benches.workloads.registry import (
+    FLOOR,
+    OURS,
+    SLOW_SIZE,
+    STOCK_PROST,
+    WORKLOADS,
+    Case,
+    Workload,
+)
 
 __all__ = [
     "FLOOR",
     "OURS",
     "SLOW_SIZE",
+    "STOCK_PROST",
     "WORKLOADS",
     "Case",
     "Workload",
@@ -14,5 +27,6 @@ __all__ = [
     "decoding",
     "encoding",
     "objects",
+    "stock_prost",
     "streams",
 ]

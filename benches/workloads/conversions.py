@@ -9,11 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import k8sfast
-import msgspec
 import orjson
-import yaml
 from google.protobuf import json_format
-from lightkube.core import decoders
 
 from benches.readers import FieldReader
 from benches.runtimes import K8SFAST, UPB
@@ -23,8 +20,8 @@ from benches.workloads.encoding import items_in
 from benches.workloads.registry import OURS, Case, workload
 from tests.support import reference, upb
 
-PARSERS = {"orjson": orjson.loads, "msgspec": msgspec.json.Decoder().decode}
-_AGAINST_PARSERS: dict[str, Any] = {"contenders": (OURS, *PARSERS), "against": tuple(PARSERS)}
+PARSERS = ("orjson", "msgspec")
+_AGAINST_PARSERS: dict[str, Any] = {"contenders": (OURS, *PARSERS), "against": PARSERS}
 _AGAINST_UPB: dict[str, Any] = {"contenders": (OURS, "upb"), "slow": ("upb",)}
 
 
@@ -37,18 +34,20 @@ def _is_servers_json(sample: Sample, document: Any, managed_fields: bool = True)
     return len(items) == sample.size and all(items[i] == item for i, item in expected.items())
 
 
-@workload("to-dict", "`decode(pb).to_dict()`", target=2, **_AGAINST_PARSERS)
+@workload("to-dict", "`decode(pb).to_dict()`", **_AGAINST_PARSERS)
 def to_dict(contender: str, sample: Sample) -> Case:
     check, body = partial(_is_servers_json, sample), sample.body
     if contender == OURS:
         return Case(lambda: k8sfast.decode(body).to_dict(), check)
-    return Case(partial(PARSERS[contender], sample.json), check)
+    parse = (
+        orjson.loads if contender == "orjson" else import_module("msgspec.json").Decoder().decode
+    )
+    return Case(partial(parse, sample.json), check)
 
 
 @workload(
     "to-dict-lean",
     "`decode(pb).to_dict(managed_fields=False)`",
-    kind_targets={"pods": 4},
     **_AGAINST_PARSERS,
 )
 def to_dict_without_managed_fields(contender: str, sample: Sample) -> Case:
@@ -58,7 +57,7 @@ def to_dict_without_managed_fields(contender: str, sample: Sample) -> Case:
     return Case(lambda: k8sfast.decode(body).to_dict(managed_fields=False), check)
 
 
-@workload("to-json", "`decode(pb).to_json()`", target=30, **_AGAINST_UPB)
+@workload("to-json", "`decode(pb).to_json()`", **_AGAINST_UPB)
 def to_json(contender: str, sample: Sample) -> Case:
     if contender == OURS:
         return Case(
@@ -72,7 +71,7 @@ def to_json(contender: str, sample: Sample) -> Case:
     )
 
 
-@workload("from-dict", "`encode(from_dict(d))`", target=10, **_AGAINST_UPB)
+@workload("from-dict", "`encode(from_dict(d))`", **_AGAINST_UPB)
 def from_dict(contender: str, sample: Sample) -> Case:
     def check(encoded: bytes) -> bool:
         items = items_in(K8SFAST if contender == OURS else UPB, sample, encoded)
@@ -89,7 +88,7 @@ def from_dict(contender: str, sample: Sample) -> Case:
     return Case(lambda: json_format.ParseDict(own_form, cls()).SerializeToString(), check)
 
 
-@workload("decode-json", "`decode(json)`", (OURS, "lightkube"), target=2, against=("lightkube",))
+@workload("decode-json", "`decode(json)`", (OURS, "lightkube"), against=("lightkube",))
 def decode_json(contender: str, sample: Sample) -> Case:
     if contender == OURS:
         reader = FieldReader(K8SFAST, sample)
@@ -97,6 +96,9 @@ def decode_json(contender: str, sample: Sample) -> Case:
             partial(k8sfast.decode, sample.json),
             lambda listed: reader.is_right(reader.rows(listed.items), listed.items),
         )
+    import msgspec
+    from lightkube.core import decoders
+
     module = upb.schema()[sample.kind.message].package.module.replace(".", "_")
     model = getattr(import_module(f"lightkube.models.{module}"), sample.item_kind)
     if sample.item_kind == "Event":
@@ -119,6 +121,8 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
     sizes=(1, 20),
 )
 def load_manifests(contender: str, sample: Sample) -> Case:
+    import yaml
+
     head = {"apiVersion": sample.api_version, "kind": sample.item_kind}
     documents = [head | orjson.loads(text) for text in sample.json_items]
     for document in documents:

@@ -8,7 +8,6 @@ from operator import call
 from typing import Any
 
 import k8sfast
-import msgspec
 
 from benches.members import Selection, selection
 from benches.readers import FieldReader, Reading, every_field_reader
@@ -24,6 +23,8 @@ _SCALARS = {"string": str, "bytes": bytes, "bool": bool, "int32": int, "int64": 
 
 def _struct(message: str, only: Selection) -> Any:
     """A msgspec Struct with the selected fields and no others."""
+    import msgspec
+
     fields = []
     for field in upb.schema()[message].fields:
         if field.json in only:
@@ -39,6 +40,8 @@ def list_reader(
 ) -> tuple[Callable[[], Any], FieldReader]:
     """What decodes the list, and what reads the fields of its items."""
     if contender == STRUCTS:
+        import msgspec
+
         item = _struct(sample.kind.message, selection(paths or sample.kind.five_fields))
         listed = msgspec.defstruct("Listed", [("items", list[item])])
         decode = partial(msgspec.json.Decoder(listed).decode, sample.json)
@@ -69,12 +72,10 @@ def plain_copy(sample: Sample) -> Case:
     "decode-two-cores",
     "Decode a list, on two cores",
     (OURS, "upb"),
-    target=6,
     cores=2,
     sizes=(10_000,),
-    headline=True,
 )
-@workload("decode", "Decode a list", (*PROTOBUF, FLOOR), target=4, headline=True)
+@workload("decode", "Decode a list", (*PROTOBUF, FLOOR))
 def decode_list(contender: str, sample: Sample) -> Case:
     if contender == FLOOR:
         return plain_copy(sample)
@@ -83,7 +84,7 @@ def decode_list(contender: str, sample: Sample) -> Case:
 
 
 @workload("read-five-gc", "Decode, read five fields, collector on", (OURS, "upb"), collector=True)
-@workload("read-five", "Decode, read five fields", (*PROTOBUF, STRUCTS), target=3, headline=True)
+@workload("read-five", "Decode, read five fields", (*PROTOBUF, STRUCTS))
 def read_fields(contender: str, sample: Sample, paths: tuple[str, ...] = ()) -> Case:
     decode, reader = list_reader(contender, sample, paths)
     rows = reader.rows
@@ -95,7 +96,7 @@ def read_fields(contender: str, sample: Sample, paths: tuple[str, ...] = ()) -> 
     return Case(run, lambda row: reader.is_right(row, decode().items))
 
 
-@workload("read-all", "Decode, read every set field", target=3, headline=True)
+@workload("read-all", "Decode, read every set field")
 def read_every_field(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
     decode = partial(*runtime.list_decoder(sample))
@@ -140,7 +141,6 @@ def read_times(contender: str, sample: Sample) -> Case:
     "decode-many",
     "`decode_many` of enveloped objects",
     (OURS, "upb", ONE_ARENA),
-    target=2,
     against=("upb", ONE_ARENA),
 )
 def decode_many(contender: str, sample: Sample) -> Case:
@@ -153,7 +153,7 @@ def decode_many(contender: str, sample: Sample) -> Case:
     return Case(lambda: [parse(blob[4:]).raw for blob in blobs], check)
 
 
-@workload("decode-one", "`decode` of one enveloped object", (OURS, "upb"), target=2, sizes=(1,))
+@workload("decode-one", "`decode` of one enveloped object", (OURS, "upb"), sizes=(1,))
 def decode_one(contender: str, sample: Sample) -> Case:
     (blob,) = sample.blobs
     decode, parse = k8sfast.decode, upb_envelope(sample.kind.message).FromString

@@ -23,7 +23,7 @@ def _holds_built(runtime: Runtime, sample: Sample, encoded: bytes) -> bool:
     return are_built(sample, items_in(runtime, sample, encoded))
 
 
-@workload("edit", "Decode, set a label on each item, encode", target=3, headline=True)
+@workload("edit", "Decode, set a label on each item, encode")
 def edit(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
     decode, encode = partial(*runtime.list_decoder(sample)), runtime.encode
@@ -40,21 +40,21 @@ def edit(contender: str, sample: Sample) -> Case:
     return Case(lambda: encode(label(decode())), check)
 
 
-@workload("build", "Build by keyword, encode", target=3, headline=True)
+@workload("build", "Build by keyword, encode")
 def build(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
     make, encode = list_builder(runtime, sample), runtime.encode
     return Case(lambda: encode(make()), partial(_holds_built, runtime, sample))
 
 
-@workload("encode-built", "Encode a list that was built", target=2, headline=True)
+@workload("encode-built", "Encode a list that was built")
 def encode_built(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
     listed = list_builder(runtime, sample)()
     return Case(partial(runtime.encode, listed), partial(_holds_built, runtime, sample))
 
 
-@workload("encode-many", "`encode_many` of objects that were built", (OURS, "upb"), target=1.5)
+@workload("encode-many", "`encode_many` of objects that were built", (OURS, "upb"))
 def encode_many(contender: str, sample: Sample) -> Case:
     envelope, magic = upb_envelope(sample.kind.message), upb.MAGIC
     type_meta = {"apiVersion": sample.api_version, "kind": sample.item_kind}

@@ -1,7 +1,7 @@
 """What a workload is. Both runners take theirs from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from benches.samples import Sample
@@ -9,6 +9,8 @@ from benches.samples import Sample
 OURS = "k8sfast"
 FLOOR = "plain copy"
 """Not a peer: the time of copying the input once."""
+STOCK_PROST = "stock prost"
+"""Not a peer either: Python cannot read its structs."""
 SLOW_SIZE = 100
 """The longest list that a slow peer gets."""
 PROTOBUF = (OURS, "upb", "protobuf-py")
@@ -35,20 +37,14 @@ class Workload:
     title: str
     case: Callable[[str, Sample], Case]
     contenders: tuple[str, ...]
-    target: float | None = None
-    """How many times quicker than the best of `against` k8sfast aims to be."""
     against: tuple[str, ...] = ("upb",)
+    """The summary compares k8sfast with the quickest of these."""
     slow: tuple[str, ...] = ("protobuf-py",)
     """The peers that are timed on at most SLOW_SIZE items."""
-    kind_targets: dict[str, float] = field(default_factory=dict)
     kinds: tuple[str, ...] | None = None
     sizes: tuple[int, ...] | None = None
-    headline: bool = False
     cores: int = 1
     collector: bool = False
-
-    def target_for(self, kind: str) -> float | None:
-        return self.kind_targets.get(kind, self.target)
 
     def size_for(self, contender: str, size: int) -> int:
         return min(size, SLOW_SIZE) if contender in self.slow else size

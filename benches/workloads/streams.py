@@ -59,7 +59,7 @@ def _watching(contender: str, sample: Sample, chunks: list[bytes]) -> Case:
     return _reading(contender, sample, partial(_watch_with_upb, *parsers, chunks))
 
 
-@workload("watch", "`WatchDecoder`, read five fields", (OURS, "upb"), target=2)
+@workload("watch", "`WatchDecoder`, read five fields", (OURS, "upb"))
 def watch(contender: str, sample: Sample) -> Case:
     stream = io.BytesIO(b"".join(_frames(sample)))
     return _watching(contender, sample, list(iter(partial(stream.read, CHUNK_SIZE), b"")))
