@@ -19,7 +19,7 @@ README = CHECKOUT / "README.md"
 DOCS = sorted((CHECKOUT / "docs").glob("*.md"))
 # These need a cluster or Arrow's readers: see live/test_docs.py, official/test_live.py and
 # test_arrow_readers.py.
-RUN_ELSEWHERE = {"accelerate.md", "arrow.md", "client.md", "from-official-client.md", "informer.md"}
+RUN_ELSEWHERE = {"arrow.md", "client.md", "informer.md", "official-client.md"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 RECORDINGS = {
@@ -28,6 +28,7 @@ RECORDINGS = {
     "watch.pb": "watches/pods.pb",
 }
 APP_YAML = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n"
+AUDIT_LOG = '{"apiVersion":"audit.k8s.io/v1","kind":"Event","verb":"delete","objectRef":{}}\n'
 
 
 def text_of(page):
@@ -66,6 +67,7 @@ def readers_folder(tmp_path, monkeypatch):
     for name, recording in RECORDINGS.items():
         Path(name).write_bytes(corpus.recorded(recording))
     Path("app.yaml").write_text(APP_YAML)
+    Path("audit.log").write_text(AUDIT_LOG)
     core = {name: upb_class(f"k8s.io.api.core.v1.{name}") for name in ("Pod", "PodList")}
     unknown = upb_class("k8s.io.apimachinery.pkg.runtime.Unknown")
     monkeypatch.setitem(sys.modules, "core_pb2", SimpleNamespace(**core))
@@ -85,7 +87,7 @@ def test_the_examples_run_and_print_what_is_shown(page, readers_folder):
             names = session.globs
 
 
-@each([README, *DOCS])
+@each([README, CHECKOUT / "CHANGELOG.md", *DOCS])
 def test_links_resolve(page):
     def resolves(link):
         name, _, anchor = link.partition("#")

@@ -42,10 +42,10 @@ def run(cluster, namespace, conveyor_crd):
             "client.md",
             r"web-0 Pending\nweb-1 Pending\n(.*web:1\n){2}synced\nweb-0\n(.*\n)?DELETED \d+\n",
         ),
-        ("from-official-client.md", ""),
+        ("official-client.md", ""),
         ("informer.md", r"ADDED web-0\nADDED web-1\n2\n"),
     ],
-    ids=["client", "from-official-client", "informer"],
+    ids=["client", "official-client", "informer"],
 )
 def test_the_examples_of_a_page(run, namespace, page, output):
     text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")

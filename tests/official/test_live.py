@@ -147,7 +147,8 @@ def test_the_dynamic_client_stays_as_it_is(official, namespace, create_pod, hand
 
 def test_the_examples_in_the_manual(cluster, namespace, create_pod):
     create_pod("web-0")
-    page = (CHECKOUT / "docs/accelerate.md").read_text(encoding="utf-8")
+    page = (CHECKOUT / "docs/official-client.md").read_text(encoding="utf-8")
+    page = page.partition("\n## Moving")[0]  # k8sfast's own client needs the newest version.
     program = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     assert "assert" in program
     command = [sys.executable, "-c", program.replace("shop", namespace)]
