@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import random
-import signal
 import threading
 import time
 import weakref
@@ -21,6 +20,7 @@ from k8sfast.client._informers import InformerClosed
 from tests.client.test_watching import EXPIRED, event
 from tests.support import corpus
 from tests.support import wire_replies as wire
+from tests.support.ctrl_c import press_ctrl_c
 from tests.support.mock_server import DROP, HANG, Answer
 
 QUIET = Answer([], then="hang")
@@ -275,7 +275,7 @@ def test_threads_read_while_it_writes_and_nothing_is_left(server):
 
 def test_ctrl_c_while_entering_ends_the_thread(server):
     def interrupt(obj):
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        press_ctrl_c()
 
     server.answer(wire.config_map_list("1", ["a"], token="t"), HANG)
     with Client(config_file=server.kubeconfig) as client:
@@ -316,6 +316,7 @@ def test_a_loop_that_shuts_down_closes_it_without_a_failure(server, caplog):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_forked_child_is_not_left_with_a_stale_cache(server):
     server.answer(wire.config_map_list("1", ["a"]), QUIET)
     with Client(config_file=server.kubeconfig) as client, client.informer(ConfigMap) as maps:

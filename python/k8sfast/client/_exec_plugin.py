@@ -12,6 +12,8 @@ from typing import Any, Literal, NoReturn
 from kubernetes.config import ConfigException
 from pydantic import AwareDatetime, Field
 
+from k8sfast._terminal import is_terminal
+
 from ._credentials import Credential, Wait, bearer
 from ._errors import printable
 from ._kubeconfig_schema import CamelCaseSection, Cluster, Exec
@@ -87,12 +89,15 @@ class ExecPlugin:
 
     def _run(self, wait: Wait) -> bytes:
         plugin = self._plugin
-        interactive = plugin.interactive_mode != "Never" and os.isatty(0)
+        interactive = plugin.interactive_mode != "Never" and is_terminal(0)
         if plugin.interactive_mode == "Always" and not interactive:
             self._fail("needs a terminal, and standard input is not one")
         program = shutil.which(plugin.command)
         if program is None:
             self._fail(f"was not found, or is not executable\n{plugin.install_hint}")
+        # Windows looks in the working directory first, which may hold anyone's files.
+        if not (os.path.dirname(plugin.command) or os.path.isabs(program)):
+            self._fail(f"was found as {program}, in the working directory; give its full path")
         try:
             process = subprocess.Popen(
                 [plugin.command, *plugin.args],

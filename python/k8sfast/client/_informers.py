@@ -7,6 +7,7 @@ import contextlib
 import inspect
 import math
 import os
+import sys
 import time
 import weakref
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -20,6 +21,7 @@ from ._collections import Collection
 from ._exchange import logger
 from ._running import BaseRun
 from ._selectors import Labels, label_selector_text
+from ._short_waits import LONGEST_WAIT
 from ._steps import Pause, Plan
 from ._watching import Follower
 
@@ -34,7 +36,6 @@ Waiting: TypeAlias = Generator[T | Pause, None, None]
 
 DEFAULT_SYNC_TIMEOUT = 300.0
 """About as long as the server keeps the snapshot that a list is read from."""
-_LONGEST_PAUSE = 3600.0
 
 _following: weakref.WeakSet[BaseInformer[Any]] = weakref.WeakSet()
 
@@ -47,7 +48,8 @@ def _after_fork() -> None:
         informer._after_fork()
 
 
-os.register_at_fork(after_in_child=_after_fork)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 class Change(NamedTuple, Generic[T]):
@@ -90,7 +92,7 @@ def _checked_timeout(seconds: float | None) -> float:
 
 
 def _pause_until(deadline: float) -> Pause:
-    return Pause(min(max(deadline - time.monotonic(), 0), _LONGEST_PAUSE))
+    return Pause(min(max(deadline - time.monotonic(), 0), LONGEST_WAIT))
 
 
 class BaseInformer(Generic[T]):

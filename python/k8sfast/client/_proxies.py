@@ -3,7 +3,7 @@
 import ipaddress
 from importlib.util import find_spec
 from urllib.parse import urlsplit
-from urllib.request import getproxies
+from urllib.request import getproxies_environment
 
 from kubernetes.client.rest import is_socks_proxy_url, should_bypass_proxies
 from kubernetes.config import ConfigException
@@ -34,7 +34,8 @@ def proxy_for(cluster: Cluster) -> str | None:
 
 
 def _from_environment(server: str) -> str | None:
-    proxies = getproxies()
+    """Like kubectl, this leaves out the system settings of Windows and macOS."""
+    proxies = getproxies_environment()
     url = proxies.get(urlsplit(server).scheme)
     if not url or is_loopback(server) or should_bypass_proxies(server, proxies.get("no", "")):
         return None

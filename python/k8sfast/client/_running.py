@@ -3,6 +3,7 @@
 import ctypes
 import math
 import os
+import sys
 import time
 import weakref
 from abc import ABC, abstractmethod
@@ -33,7 +34,8 @@ def _after_fork() -> None:
         transport.after_fork()
 
 
-os.register_at_fork(after_in_child=_after_fork)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 class BaseTransport:

@@ -4,13 +4,14 @@ import contextlib
 import copy
 import functools
 import http.client
-import os
+import io
 import socket
 import ssl
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import Any
 from urllib.parse import unquote
 
@@ -19,6 +20,7 @@ from urllib3.connection import HTTPConnection
 
 from ._chunked import payloads
 from ._running import MOST_WARNINGS
+from ._short_waits import PolledSocket
 
 _POLL_SECONDS = 0.05
 _READ_SIZE = 1 << 16
@@ -36,7 +38,7 @@ class Line:
         with self._lock:
             self.release()
             # A duplicate, since TLS takes over the original and urllib3 closes it at any time.
-            self._socket = socket.socket(fileno=os.dup(sock.fileno()))
+            self._socket = socket.socket(fileno=socket.dup(sock.fileno()))
             self.cut_if_over()
 
     def release(self) -> None:
@@ -76,7 +78,11 @@ class _WarningSieve:
 class _Response(http.client.HTTPResponse):
     def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
         super().__init__(sock, *arguments, **options)
-        self.socket = sock
+        self.receive: Callable[[int], Any] = sock.recv
+        if sys.platform == "win32":
+            polled = PolledSocket(sock, current_line.get().is_over)
+            self.fp.close()
+            self.fp, self.receive = io.BufferedReader(polled), polled.read
 
     def begin(self) -> None:
         file, sieve = self.fp, _WarningSieve(self.fp)
@@ -99,7 +105,7 @@ def _chunks(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     inner: _Response = response._fp  # type: ignore[attr-defined]
     # The first read empties the buffer that the headers came through. The rest go around it.
     try:
-        yield from payloads(inner.fp.read1(-1), functools.partial(inner.socket.recv, _READ_SIZE))
+        yield from payloads(inner.fp.read1(-1), functools.partial(inner.receive, _READ_SIZE))
         inner.close()
     except BaseException:
         response.close()  # With part of a reply unread, the connection is of no more use.
@@ -117,6 +123,13 @@ class _Connection(HTTPConnection):
         sock = _dial(super()._new_conn, self.line)
         self.line.hold(sock)
         return sock
+
+    if sys.platform == "win32":
+
+        def connect(self) -> None:
+            """On Windows, neither Ctrl-C nor cutting the line ends a TLS handshake."""
+            connect, context = super().connect, copy_context()
+            _dial(lambda: context.run(connect) or self.sock, current_line.get())
 
     def request(self, *arguments: Any, **options: Any) -> None:
         self.line = current_line.get()

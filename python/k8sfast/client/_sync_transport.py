@@ -14,6 +14,7 @@ from kubernetes.config import ConfigException
 from ._configuration import StrPath, find_access
 from ._errors import ClientClosed
 from ._running import LONGEST_ERROR_BODY, BaseRun, BaseTransport, leave_to_parent
+from ._short_waits import wait_in_turns
 from ._steps import Deadline, Deliver, Finished, Notify, Pause, Plan, Read, Reply, Request
 from ._sync_connections import Line, body_as_it_comes, current_line, own_pools
 
@@ -93,7 +94,7 @@ class Run(BaseRun):
             return self._request(step)
         if isinstance(step, Pause):
             self._close_stream()
-            self._woken.wait(self._until_deadline(step.seconds))
+            wait_in_turns(self._woken.wait, self._until_deadline(step.seconds) or math.inf)
         elif isinstance(step, Deadline):
             self._set_deadline(step.when)
         else:

@@ -47,10 +47,12 @@ def tls_context(cluster: Cluster, certificate: bytes) -> ssl.SSLContext:
         context.verify_mode = ssl.CERT_NONE
     if certificate:
         # `ssl` reads keys only from files. The empty password keeps it from prompting for one.
-        with tempfile.NamedTemporaryFile(buffering=0) as file:
-            file.write(certificate)
+        # A private folder, since Windows does not let a temporary file be opened a second time.
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "client.pem")
+            file.write_bytes(certificate)
             try:
-                context.load_cert_chain(file.name, password="")
+                context.load_cert_chain(file, password="")
             except ssl.SSLError as error:
                 message = f"the client certificate and key are damaged or no pair: {error}"
                 raise ConfigException(message) from None

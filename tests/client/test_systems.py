@@ -1,0 +1,157 @@
+"""What Windows does differently: signals, temporary files, programs and proxies."""
+
+import base64
+import json
+import os
+import ssl
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+
+import pytest
+from k8sfast.api.core.v1 import ConfigMap
+from k8sfast.client._kubeconfig_schema import Cluster
+from k8sfast.client._proxies import proxy_for
+from kubernetes.config import ConfigException
+
+from tests.support import wire_replies as wire
+from tests.support.cluster import LOOPBACK, write_kubeconfig
+from tests.support.ctrl_c import press_ctrl_c
+from tests.support.mock_server import HANG, Answer
+
+WINDOWS = sys.platform == "win32"
+EXEC_VERSION = "client.authentication.k8s.io/v1"
+
+
+def get(client):
+    return client.get(ConfigMap, "a", namespace="ns").metadata.name
+
+
+def watch(client):
+    return next(client.watch(ConfigMap, resource_version="1")).object.metadata.name
+
+
+def wait_for(client):
+    with client.informer(ConfigMap, namespace="ns") as maps:
+        maps.wait_for("absent", timeout=30)
+
+
+def set_user(kubeconfig, user):
+    config = json.loads(kubeconfig.read_text())
+    config["users"][0]["user"] = user
+    kubeconfig.write_text(json.dumps(config))
+
+
+@pytest.mark.parametrize(
+    ("call", "answers"),
+    [
+        pytest.param(get, [HANG], id="reply"),
+        pytest.param(get, [Answer(code=429, headers={"Retry-After": "20"})], id="retry"),
+        pytest.param(watch, [Answer([], then="hang")], id="watch"),
+        pytest.param(wait_for, [wire.config_map_list("1"), Answer([], then="hang")], id="informer"),
+    ],
+)
+def test_ctrl_c_ends_a_wait(server, client, call, answers):
+    def press_once_it_waits():
+        while server.script:
+            time.sleep(0.01)
+        time.sleep(0.3)
+        pressed.append(time.monotonic())
+        press_ctrl_c()
+
+    pressed = []
+    server.answer(*answers)
+    threading.Thread(target=press_once_it_waits, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(client)
+    assert time.monotonic() - pressed[0] < 5
+
+
+def test_a_client_certificate_signs_in_and_leaves_no_file(server, connect, tmp_path, monkeypatch):
+    def data(pem):
+        return base64.b64encode(pem.bytes()).decode()
+
+    authority = pytest.importorskip("trustme").CA()
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.verify_mode = ssl.CERT_REQUIRED
+    authority.configure_trust(tls)
+    authority.issue_cert(LOOPBACK).configure_cert(tls)
+    server.get_request = lambda: (tls.wrap_socket(server.socket.accept()[0], True), (LOOPBACK, 0))
+    cluster = {
+        "server": server.url.replace("http", "https"),
+        "certificate-authority-data": data(authority.cert_pem),
+    }
+    kubeconfig, user = (
+        write_kubeconfig(tmp_path / "config", "", **cluster),
+        authority.issue_cert("a"),
+    )
+    chain, key = data(user.cert_chain_pems[0]), data(user.private_key_pem)
+    set_user(kubeconfig, {"client-certificate-data": chain, "client-key-data": key})
+    (tmp_path / "temp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
+
+    late = threading.Event()
+    event = wire.frame("ADDED", wire.config_map("b"))
+    server.answer(wire.config_map("a"), Answer([event], then="hang", after=late))
+    client = connect(config_file=kubeconfig)
+    assert get(client) == "a"
+    threading.Timer(0.5, late.set).start()
+    assert watch(client) == "b"
+    assert list((tmp_path / "temp").iterdir()) == []
+
+
+@pytest.fixture
+def plugins(server, tmp_path):
+    """A folder with the script that the kubeconfig names, as gcloud's and Azure's tools are."""
+    folder = tmp_path / "my plugins"
+    folder.mkdir()
+    reply = {"apiVersion": EXEC_VERSION, "kind": "ExecCredential", "status": {"token": "ARGUMENT"}}
+    if WINDOWS:
+        (folder / "sign-in.cmd").write_text(
+            f"@echo {json.dumps(reply)}\n".replace("ARGUMENT", "%1")
+        )
+    else:
+        script = f"#!/bin/sh\necho '{json.dumps(reply)}'\n".replace("ARGUMENT", "'$1'")
+        (folder / "sign-in").write_text(script)
+        (folder / "sign-in").chmod(0o700)
+    plugin = {"apiVersion": EXEC_VERSION, "command": "sign-in", "args": ["from-a-script"]}
+    set_user(server.kubeconfig, {"exec": plugin})
+    return folder
+
+
+def test_an_exec_plugin_may_be_a_script_on_the_path(server, connect, plugins, monkeypatch):
+    monkeypatch.setenv("PATH", str(plugins), prepend=os.pathsep)
+    server.answer(wire.config_map("a"))
+    assert get(connect(config_file=server.kubeconfig)) == "a"
+    assert server.requests[0].headers["Authorization"] == "Bearer from-a-script"
+
+
+def test_an_exec_plugin_is_not_taken_from_the_working_directory(
+    server, connect, plugins, monkeypatch
+):
+    monkeypatch.chdir(plugins)
+    monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)
+    with pytest.raises(ConfigException, match="in the working directory"):
+        get(connect(config_file=server.kubeconfig))
+
+
+def test_the_null_device_is_no_terminal_for_an_exec_plugin(server):
+    plugin = {"apiVersion": EXEC_VERSION, "command": "absent", "interactiveMode": "Always"}
+    set_user(server.kubeconfig, {"exec": plugin})
+    program = (
+        "import sys; from k8sfast.api.core.v1 import Node; from k8sfast.client import Client;"
+        "Client(config_file=sys.argv[1]).get(Node, 'a')"
+    )
+    command = [sys.executable, "-c", program, server.kubeconfig]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    assert b"needs a terminal" in done.stderr
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows has a registry")
+def test_the_systems_proxy_is_ignored_as_by_kubectl(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr("urllib.request.getproxies_registry", lambda: {"https": "http://proxy:1"})
+    assert proxy_for(Cluster.read({"server": "https://cluster.invalid"}, "a test")) is None
