@@ -6,13 +6,15 @@ import re
 import select
 import signal
 import subprocess
+import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import k8sfast
 import pytest
 
-from tests.cli.running import COMMAND, dump, error, on_terminal, open_terminal, output, run
+from tests.cli.running import COMMAND, dump, error, jsonl, on_terminal, open_terminal, output, run
 from tests.cli.samples import POD, POD_JSON, PODS, config_map, served_items
 from tests.support.corpus import recorded
 
@@ -139,7 +141,62 @@ def test_a_signal_leaves_no_draft_behind(tmp_path, name):
 
 
 def test_an_unwritable_output_file_is_named(tmp_path):
-    assert "absent/out: No such" in error("decode", "-O", tmp_path / "absent/out", stdin=POD)
+    target = tmp_path / "absent/out"
+    assert f"{target}: No such" in error("decode", "-O", target, stdin=POD)
+
+
+def test_the_output_may_replace_the_input(tmp_path):
+    file = tmp_path / "pod-名前"
+    file.write_bytes(POD)
+    output("decode", file, "-o", "json", "-O", file)
+    assert json.loads(file.read_bytes()) == POD_JSON
+    output("encode", file, "-O", file)
+    assert file.read_bytes() == POD
+
+
+def test_binary_may_go_to_the_null_device():
+    assert output("encode", "--name", "a", "-O", os.devnull, stdin=TWO) == b""
+    command = [*COMMAND, "encode", "--name", "a"]
+    assert subprocess.run(command, input=TWO, stdout=subprocess.DEVNULL).returncode == 0
+
+
+windows_only = pytest.mark.skipif(os.name != "nt", reason="about Windows' shells, locks or signals")
+
+
+@windows_only
+def test_wildcards_are_expanded(tmp_path):
+    for name in "ba":
+        (tmp_path / f"[1]{name}.pb").write_bytes(config_map({}, name))
+    assert [each["metadata"]["name"] for each in jsonl(tmp_path / "[1]*.pb")] == ["a", "b"]
+    assert "*.json: " in error("decode", tmp_path / "*.json")
+
+
+@windows_only
+def test_an_output_file_that_is_open_elsewhere_is_named_and_left_alone(tmp_path):
+    target = tmp_path / "out"
+    target.write_text("before")
+    with target.open():
+        assert f"{target}: " in error("decode", "-O", target, stdin=POD)
+    assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "before")
+
+
+SIGNAL_AMID_OUTPUT = """
+import signal, sys
+from k8sfast.cli import main, output
+signal.signal(signal.SIGINT, signal.default_int_handler)
+number = int(sys.argv.pop())
+output.Output.write = lambda *_: signal.raise_signal(number)
+sys.exit(main())
+"""
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGBREAK"])
+def test_ctrl_c_and_ctrl_break_leave_no_draft_behind(tmp_path, name):
+    number = int(getattr(signal, name))
+    arguments = ["decode", "-O", tmp_path / "out", str(number)]
+    done = subprocess.run([sys.executable, "-c", SIGNAL_AMID_OUTPUT, *arguments], input=POD)
+    assert (done.returncode, list(tmp_path.iterdir())) == (128 + number, [])
 
 
 def start(*arguments, **streams):
@@ -158,12 +215,13 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 @pytest.mark.parametrize("form", ["jsonl", "table"])
 def test_a_live_watch_prints_as_it_goes_and_ends_quietly(form):
     stream = recorded("watches/pods.pb")
-    with start("decode", "-o", form) as process:
+    with start("decode", "-o", form) as process, ThreadPoolExecutor() as reader:
         process.stdin.write(stream[: 4 + int.from_bytes(stream[:4])])
         process.stdin.flush()
-        assert select.select([process.stdout], [], [], 60)[0]
-        assert b"ADDED" in process.stdout.read1()
-        process.terminate()
+        try:
+            assert b"ADDED" in reader.submit(process.stdout.read1).result(60)
+        finally:
+            process.terminate()
         assert process.stderr.read() == b""
 
 

@@ -4,7 +4,10 @@ import gc
 import signal
 import sys
 
-_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+if sys.platform == "win32":
+    _STOP_SIGNALS = [signal.SIGTERM, signal.SIGBREAK]
+else:
+    _STOP_SIGNALS = [signal.SIGTERM, signal.SIGHUP]
 
 
 def main() -> int:

@@ -21,7 +21,16 @@ from k8sfast.cli.selection import (
     without_managed_fields,
 )
 
-files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
+
+def file_names(_context: object, _parameter: object, names: tuple[str, ...]) -> tuple[str, ...]:
+    if sys.platform == "win32":
+        from k8sfast.cli.windows import expand_wildcards
+
+        return expand_wildcards(names)
+    return names
+
+
+files_argument = click.argument("files", nargs=-1, metavar="[FILE]...", callback=file_names)
 kind_option = click.option(
     "-k", "--kind", metavar="KIND", help="Only this kind: Pod, pods or events.k8s.io/v1/Event."
 )
@@ -353,7 +362,7 @@ def kinds(report: Report, text: str, output: str) -> None:
 
 
 @k8sfast_group.command()
-@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...", callback=file_names)
 @click.option("-O", "--output-dir", required=True, metavar="DIR", help="The package to write to.")
 @click.option("--cluster", is_flag=True, help="Each SOURCE names a definition in the cluster.")
 @click.option("--context", metavar="NAME", help="The kubeconfig's context, with --cluster.")

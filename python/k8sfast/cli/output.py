@@ -1,12 +1,15 @@
 """Where output goes: standard output, or a file that appears whole or not at all."""
 
 import contextlib
+import io
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from typing import IO, BinaryIO
 
+from k8sfast._terminal import is_terminal
 from k8sfast.cli.report import Failure, Report
 
 # C0 and C1 controls other than line ends, and the controls that change the direction of text.
@@ -19,7 +22,7 @@ class Output:
     def __init__(self, file: BinaryIO, report: Report) -> None:
         self._file = file
         self._report = report
-        self._is_terminal = file.isatty()
+        self._is_terminal = is_terminal(file.fileno())
 
     def refuse_terminal(self, what: str) -> None:
         if self._is_terminal:
@@ -49,11 +52,20 @@ def open_output(path: str | None, report: Report) -> Iterator[Output]:
 
 def _open(path: str | None) -> contextlib.AbstractContextManager[BinaryIO]:
     if path is None or path == "-":
-        # Not sys.stdout.buffer: under `python -u` that is unbuffered and may write only a part.
-        return open(sys.stdout.fileno(), "wb", closefd=False)
+        return _standard_output()
     if os.path.exists(path) and not os.path.isfile(path):
         return open(path, "wb")
     return _replace(path)
+
+
+def _standard_output() -> BinaryIO:
+    """Not sys.stdout.buffer: under `python -u` that is unbuffered and may write only a part."""
+    descriptor = sys.stdout.fileno()
+    if sys.platform == "win32" and stat.S_ISFIFO(os.fstat(descriptor).st_mode):
+        from k8sfast.cli.windows import Pipe
+
+        return io.BufferedWriter(Pipe(descriptor, "wb", closefd=False))
+    return open(descriptor, "wb", closefd=False)
 
 
 @contextlib.contextmanager
@@ -65,7 +77,7 @@ def _replace(path: str) -> Iterator[BinaryIO]:
         # The output may hold Secrets, so only its owner can read a new file.
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             yield file
-            if os.name == "posix" and os.path.exists(target):
+            if os.path.exists(target):
                 _copy_access(os.stat(target), file.fileno())
         os.replace(draft, target)
     except OSError as error:
@@ -78,6 +90,8 @@ def _replace(path: str) -> Iterator[BinaryIO]:
 
 
 def _copy_access(replaced: os.stat_result, draft: int) -> None:
+    if sys.platform == "win32":  # There a file gets its folder's access list.
+        return
     mode = replaced.st_mode & 0o777
     with contextlib.suppress(OSError):
         os.fchown(draft, -1, replaced.st_gid)

@@ -33,7 +33,7 @@ class Report:
         self.failed = False
         self._on_terminal = sys.stderr.isatty()
         self._progress_due = time.monotonic() + PROGRESS_DELAY
-        self._progress_shown = False
+        self._progress_width = 0
 
     def warn(self, message: str) -> None:
         self.clear_progress()
@@ -50,10 +50,12 @@ class Report:
         self._progress_due = time.monotonic() + PROGRESS_INTERVAL
         amount = size_text(done) if unit == "bytes" else f"{done:,} {unit}"
         share = f" ({done / total:.0%})" if total else ""
-        print(f"\rread {amount}{share}\x1b[K", end="", file=sys.stderr, flush=True)
-        self._progress_shown = True
+        # Spaces wipe out the line before, since some consoles of Windows take no escape sequences.
+        line = f"read {amount}{share}".ljust(self._progress_width)
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        self._progress_width = len(line)
 
     def clear_progress(self) -> None:
-        if self._progress_shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-            self._progress_shown = False
+        if self._progress_width:
+            print(f"\r{' ' * self._progress_width}\r", end="", file=sys.stderr, flush=True)
+            self._progress_width = 0
