@@ -106,8 +106,9 @@ def test_threads_share_a_list():
 
 
 def run(*arguments, **options):
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    # DuckDB draws its tables with characters that a pipe's encoding on Windows lacks.
+    command = [sys.executable, "-X", "utf8", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
 
 
 def test_pyarrow_is_not_needed():
@@ -120,7 +121,8 @@ def test_pyarrow_is_not_needed():
 
 
 def test_the_examples_in_the_docs(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/arrow.md").read_text(), re.S)
+    page = (CHECKOUT / "docs/arrow.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", page, re.S)
     (tmp_path / "events.pb").write_bytes(EVENTS)
     (tmp_path / "pods.pb").write_bytes(PODS)
     result = run("-c", "\n".join(blocks), cwd=tmp_path)

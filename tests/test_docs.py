@@ -63,7 +63,8 @@ def each(pages):
 def readers_folder(tmp_path, monkeypatch):
     """The files and the generated upb modules that the examples say the reader has."""
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(corpus.OWN, corpus.OWN.relative_to(CHECKOUT))
+    # The default way to copy is one that Wine 8 lacks.
+    shutil.copytree(corpus.OWN, corpus.OWN.relative_to(CHECKOUT), copy_function=shutil.copy)
     for name, recording in RECORDINGS.items():
         Path(name).write_bytes(corpus.recorded(recording))
     Path("app.yaml").write_text(APP_YAML)

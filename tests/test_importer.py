@@ -1,6 +1,7 @@
 """The schema importer, on tiny invented repositories."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -214,6 +215,8 @@ def test_a_new_message_type_inherits_the_numbers_of_the_old_one():
 @pytest.fixture
 def checkout(tmp_path):
     """A repository in which each commit has a field of its own."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
 
     def git(*arguments):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]

@@ -118,7 +118,8 @@ cluster.replace(web, field_validation="strict")  # type: ignore[arg-type]
 def test_usage_type_checks(tmp_path):
     (tmp_path / "usage.py").write_text(USAGE)
     (tmp_path / "client_usage.py").write_text(CLIENT_USAGE)
-    shutil.copytree(CHECKOUT / "examples/site_operator", tmp_path, dirs_exist_ok=True)
+    for name in ("main.py", "crd.yaml"):
+        shutil.copy(CHECKOUT / "examples/site_operator" / name, tmp_path)
     subprocess.run([*COMMAND, "generate", "crd.yaml", "-O", "kinds"], cwd=tmp_path, check=True)
     # --strict reports an ignore comment that finds no error.
     command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "."]

@@ -4,12 +4,10 @@ import ast
 import copy
 import gzip
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
-import k8sfast
 import pytest
 
 from tests.cli.running import error, output
@@ -78,7 +76,7 @@ def test_each_version_gets_a_module_that_is_the_same_in_any_order(tmp_path):
     assert files_in(tmp_path / "again") == first
 
 
-def test_stubs_pass_mypy_and_descriptions_stay_text(tmp_path, monkeypatch):
+def test_stubs_pass_mypy_and_descriptions_stay_text(tmp_path):
     pytest.importorskip("mypy")
     pytest.importorskip("kubernetes")
     generate(tmp_path, WIDGET, GADGET)
@@ -87,7 +85,6 @@ def test_stubs_pass_mypy_and_descriptions_stay_text(tmp_path, monkeypatch):
     texts = [node.value for node in ast.walk(ast.parse(stub)) if isinstance(node, ast.Constant)]
     assert HOSTILE.replace("\n", "\n    ") in texts
     (tmp_path / "usage.py").write_text(USAGE)
-    monkeypatch.setenv("MYPYPATH", os.fspath(Path(k8sfast.__file__).parents[1]))
     python_in(tmp_path, "-m", "mypy", "--strict", "--follow-imports=silent", "usage.py", "kinds")
 
 

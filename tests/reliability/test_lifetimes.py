@@ -170,6 +170,15 @@ def deep_operations():
     }
 
 
+@in_child
+def test_nesting_at_the_limits_fits_the_usual_stacks():
+    """Windows has the smallest, for the main thread too."""
+    for name, operation in deep_operations().items():
+        print(name, flush=True)
+        assert operation() is not None
+        assert on_stack(0, operation) is not None
+
+
 @pytest.mark.parametrize("size", [64, 128, 256])
 @in_child
 def test_deep_nesting_on_a_small_stack_works_or_names_the_stack(size):
