@@ -5,6 +5,7 @@ The interpreter that runs this script needs uv and the `upb` dependency group.
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from uv import find_uv_bin
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
+EXTRAS = PROJECT["project"]["optional-dependencies"]
 
 IMPORTS_FROM_ENVIRONMENT = """
 import pathlib, sys, k8sfast
@@ -34,13 +36,6 @@ def group(name: str) -> Iterator[str]:
             yield from group(entry["include-group"])
 
 
-def requirements() -> Iterator[str]:
-    for extra in PROJECT["project"]["optional-dependencies"].values():
-        yield from extra
-    yield from group("test")
-    yield from group("peers")
-
-
 def clean_environment(programs: Path) -> dict[str, str]:
     folders = [folder for folder in os.get_exec_path() if not shutil.which("cargo", path=folder)]
     return os.environ | {
@@ -51,46 +46,69 @@ def clean_environment(programs: Path) -> dict[str, str]:
     }
 
 
-def run_tests(wheels: Path, interpreter: str, pytest_arguments: list[str], venv: Path) -> int:
-    uv = find_uv_bin()
-    subprocess.run([uv, "venv", "-q", "--no-project", "--python", interpreter, venv], check=True)
-    programs = Path(sysconfig.get_path("scripts", "venv", {"base": str(venv)}))
-    python = programs / "python"
-    environment = clean_environment(programs)
-    install = [uv, "pip", "install", "-q", "--python", str(venv), "--only-binary=:all:"]
+class Environment:
+    """A new virtual environment with just the wheel, since the codec has no dependencies."""
 
-    # Alone at first, since the codec has no dependencies.
-    ours = ["--no-cache", "--no-index", "--find-links", str(wheels), "k8sfast"]
-    subprocess.run([*install, *ours], env=environment, check=True)
-    subprocess.run(
-        [python, "-W", "error", "-c", IMPORTS_FROM_ENVIRONMENT],
-        cwd=CHECKOUT,
-        env=environment,
-        check=True,
-    )
+    def __init__(self, folder: Path, interpreter: str, wheels: Path) -> None:
+        self._folder = folder
+        self._programs = Path(sysconfig.get_path("scripts", "venv", {"base": str(folder)}))
+        self._variables = clean_environment(self._programs)
+        create = [find_uv_bin(), "venv", "-q", "--no-project", "--python", interpreter, folder]
+        subprocess.run(create, check=True)
+        if not self.install("--no-cache", "--no-index", "--find-links", str(wheels), "k8sfast"):
+            sys.exit(f"{wheels} has no wheel for {interpreter}")
 
-    for requirement in requirements():
-        command = [*install, "--prerelease=disallow", requirement]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    def install(self, *arguments: str) -> bool:
+        """False if some package has no wheel for this interpreter."""
+        command = [find_uv_bin(), "pip", "install", "-q", "--python", str(self._folder)]
+        command += ["--only-binary=:all:", "--prerelease=disallow", *arguments]
+        done = subprocess.run(command, env=self._variables, capture_output=True, encoding="utf-8")
         if "No solution found" in done.stderr:
-            print(f"Testing without {requirement}, which has no wheel here", flush=True)
+            print(f"Going without {arguments[-1]}, which has no wheel here", flush=True)
         elif done.returncode:
             sys.exit(done.stderr)
+        return not done.returncode
 
-    command = [str(python), "-m", "pytest", "-q", *pytest_arguments]
-    return subprocess.run(command, cwd=CHECKOUT, env=environment).returncode
+    def run(self, *arguments: str) -> None:
+        command = [self._programs / "python", *arguments]
+        if status := subprocess.run(command, cwd=CHECKOUT, env=self._variables).returncode:
+            sys.exit(status)
 
 
-def main() -> int:
+def check_extras(scratch: Path, interpreter: str, wheels: Path) -> None:
+    """Each extra has an environment to itself, so that none can lean on another's packages."""
+    Environment(scratch / "none", interpreter, wheels).run("scripts/check_extras.py")
+    for extra, requirements in EXTRAS.items():
+        included = re.findall(r"k8sfast\[(\w+)\]", " ".join(requirements))
+        environment = Environment(scratch / extra, interpreter, wheels)
+        if environment.install(f"k8sfast[{extra}]"):
+            environment.run("scripts/check_extras.py", extra, *included)
+
+
+def run_tests(environment: Environment, pytest_arguments: list[str]) -> None:
+    environment.run("-W", "error", "-c", IMPORTS_FROM_ENVIRONMENT)
+    for requirement in [
+        *(f"k8sfast[{extra}]" for extra in EXTRAS),
+        *group("test"),
+        *group("peers"),
+    ]:
+        environment.install(requirement)
+    environment.run("-m", "pytest", "-q", *pytest_arguments)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--extras", action="store_true", help="first try each extra by itself")
     parser.add_argument("wheels", type=Path, help="the folder that holds the wheel")
     parser.add_argument("interpreter", help="the Python to test on: a path, or a version for uv")
     parser.add_argument("pytest_arguments", nargs=argparse.REMAINDER)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        venv = Path(scratch) / "venv"
-        return run_tests(options.wheels, options.interpreter, options.pytest_arguments, venv)
+        if options.extras:
+            check_extras(Path(scratch), options.interpreter, options.wheels)
+        environment = Environment(Path(scratch, "tests"), options.interpreter, options.wheels)
+        run_tests(environment, options.pytest_arguments)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
