@@ -4,10 +4,11 @@ use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Message, Shape};
 use k8sfast_text::quantity;
 use k8sfast_wire::view::{elements, entries, single, sorted_entries};
-use k8sfast_wire::{Value, View, canonical};
+use k8sfast_wire::{Room, Value, View, canonical};
 
 pub fn everything(message: &'static Message, bytes: &[u8]) {
-    let view = View::new(message, bytes);
+    let mut room = Room::new();
+    let view = View::new(message, bytes, &mut room);
     let records: Vec<_> = Records::new(bytes).collect();
     assert_eq!(records.last().map_or(0, |record| record.end), bytes.len());
     assert_eq!(view.has_unknown(), records.iter().any(|it| message.field(it.number()).is_none()));

@@ -8,13 +8,13 @@ use k8sfast_json::Reader;
 use k8sfast_wire::{Depth, Result};
 use pyo3::Python;
 
-use crate::py::Object;
+use crate::py::{Object, collector};
 pub use input::{DictInput, decimal_text};
 pub use sink::DictSink;
 
 /// The plain data of a JSON text.
 pub fn parse<'py>(py: Python<'py>, json: &[u8]) -> Result<Object<'py>> {
-    Reader::transcribe_all(json, &mut DictSink::new(py, json), &[])
+    collector::paused(py, || Reader::transcribe_all(json, &mut DictSink::new(py, json), &[]))
 }
 
 /// A deep copy in plain JSON types.

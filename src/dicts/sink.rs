@@ -3,12 +3,12 @@
 use k8sfast_json::{Key, Reader, Sink, replace_invalid};
 use k8sfast_wire::Result;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt};
 
 use super::templates::Templates;
 use crate::errors::WrapException;
 use crate::py::text_cache::{TextCache, json_key};
-use crate::py::{Object, list};
+use crate::py::{Object, OrRaised, dict, list};
 
 pub struct DictSink<'a, 'py> {
     py: Python<'py>,
@@ -24,6 +24,14 @@ impl<'a, 'py> DictSink<'a, 'py> {
     pub fn new(py: Python<'py>, input: &'a [u8]) -> Self {
         let (texts, templates) = (TextCache::new(input.len()), Templates::new(input.len()));
         Self { py, stack: Vec::with_capacity(120), input, texts, templates }
+    }
+
+    /// Makes a dict of the keys and values on the stack from `start` on.
+    #[inline(never)]
+    fn take_dict(&mut self, start: usize) -> OrRaised<Bound<'py, PyDict>> {
+        let dict = self.templates.dict(self.py, &self.stack[start..]);
+        self.stack.truncate(start);
+        dict
     }
 }
 
@@ -96,10 +104,11 @@ impl<'py> Sink for DictSink<'_, 'py> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_object(&mut self, start: usize) -> Result<Object<'py>> {
-        let dict = self.templates.dict(self.py, &self.stack[start..]);
-        self.stack.truncate(start);
+        // Half the objects in managed fields are empty.
+        let dict =
+            if start == self.stack.len() { dict::new(self.py) } else { self.take_dict(start) };
         dict.map(Bound::into_any).wrap_exception()
     }
 

@@ -40,11 +40,21 @@ pub fn exact_text<'a>(value: &'a Object<'_>) -> Option<&'a [u8]> {
 /// `None` if the value needs [`convert`].
 #[inline(always)]
 pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Exact<'a, 'py>>> {
+    exact_as(field.value, field, value)
+}
+
+/// As [`exact`], where `of` is the field's type. A constant leaves just that type's code.
+#[inline(always)]
+pub fn exact_as<'a, 'py>(
+    of: Type,
+    field: &Field,
+    value: &'a Object<'py>,
+) -> Result<Option<Exact<'a, 'py>>> {
     let int =
         || value.cast_exact::<PyInt>().ok().map(|int| Value::int(field, to_i64(int)?)).transpose();
     let flag = || value.cast_exact::<PyBool>().ok().map(|flag| Value::Bool(flag.is_true()));
     let raw = || value.cast_exact::<PyBytes>().ok().map(PyBytesMethods::as_bytes);
-    let scalar = match field.value {
+    let scalar = match of {
         Type::Message => {
             return Ok(Instance::cast(value).and_then(|child| match child.message() {
                 own if field.holds(own) => Some(Exact::Message),
@@ -62,11 +72,11 @@ pub fn exact<'a, 'py>(field: &Field, value: &'a Object<'py>) -> Result<Option<Ex
         Type::Bool => flag(),
         Type::Int32 | Type::Int64 => int()?,
         Type::Double => value.cast_exact::<PyFloat>().ok().map(|it| Value::Double(it.value())),
-        of if value.is_none() => of.has_null().then_some(Value::Null),
+        _ if value.is_none() => of.has_null().then_some(Value::Null),
         Type::DateTime => time::exact_datetime(value).and_then(time::utc_instant).map(Value::Time),
         Type::Time | Type::MicroTime => time::exact_datetime(value)
             .and_then(time::utc_instant)
-            .filter(|it| !it.is_zero() && (it.micros == 0 || field.value == Type::MicroTime))
+            .filter(|it| !it.is_zero() && (it.micros == 0 || of == Type::MicroTime))
             .map(Value::Time),
         Type::Duration => {
             value.cast_exact::<PyDelta>().ok().map(time::nanos).transpose()?.map(Value::Duration)

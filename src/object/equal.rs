@@ -2,17 +2,17 @@
 
 use k8sfast_json::spelt;
 use k8sfast_schema::Type;
-use k8sfast_wire::{Depth, Result, compare};
+use k8sfast_wire::{Depth, Result, compare, prefetch_neighbours};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
 use super::encode::Wire;
-use super::store::Content;
+use super::store::Live;
 use super::{Instance, read};
 use crate::dicts;
 use crate::errors::WrapException;
 use crate::py::dict::Items;
-use crate::py::{Object, time};
+use crate::py::{Object, list, time};
 
 pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
     let message = this.message();
@@ -54,13 +54,18 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
 /// Whether both were built from the same values, which saves encoding them. If not, they may still
 /// be equal.
 fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
-    (this.original_size(), that.original_size()) == (0, 0)
-        && this.message() == that.message()
-        && this.live().eq(that.live())
-        && this.live().all(|slot| match (this.content(slot), that.content(slot)) {
-            (Content::Live(a, how), Content::Live(b, same)) if how == same => alike(&a, &b, depth),
-            _ => false,
-        })
+    let Some((mut own, mut other)) = this.constructed().zip(that.constructed()) else {
+        return false;
+    };
+    prefetch_neighbours(this.as_any().as_ptr());
+    prefetch_neighbours(that.as_any().as_ptr());
+    let same = |own: Live<'_, '_>, other: Live<'_, '_>| {
+        let ((a, how), (b, same_way)) = (own.get(), other.get());
+        usize::from(own) == usize::from(other) && how == same_way && alike(&a, &b, depth)
+    };
+    this.message() == that.message()
+        && own.all(|own| other.next().is_some_and(|other| same(own, other)))
+        && other.next().is_none()
 }
 
 #[inline(always)]
@@ -74,7 +79,8 @@ fn distinct_alike(a: &Object<'_>, b: &Object<'_>, depth: Depth) -> Option<bool> 
     Some(if let Some((a, b)) = Instance::cast(a).zip(Instance::cast(b)) {
         built_alike(a, b, depth)
     } else if let (Ok(a), Ok(b)) = (a.cast_exact::<PyList>(), b.cast_exact::<PyList>()) {
-        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(&a, &b, depth))
+        a.len() == b.len()
+            && list::elements(a).zip(list::elements(b)).all(|(a, b)| alike(&a, &b, depth))
     } else if let (Ok(a), Ok(b)) = (a.cast_exact::<PyDict>(), b.cast_exact::<PyDict>()) {
         let mut pairs = Items::new(a.clone()).zip(Items::new(b.clone()));
         a.len() == b.len()

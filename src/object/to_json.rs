@@ -12,10 +12,13 @@ use super::encode::Wire;
 use super::{Instance, read};
 use crate::dicts::DictSink;
 use crate::errors::WrapException;
-use crate::py::{Object, bytes, catch_out_of_memory};
+use crate::py::{Object, bytes, catch_out_of_memory, collector};
 
 pub fn dict<'py>(instance: &Instance<'py>, options: Options) -> Result<Object<'py>> {
-    printing(instance, options, |it| it.print(DictSink::new(instance.py(), it.bytes)))
+    let py = instance.py();
+    printing(instance, options, |it| {
+        collector::paused(py, || it.print(DictSink::new(py, it.bytes)))
+    })
 }
 
 pub fn text<'py>(instance: &Instance<'py>, options: Options) -> Result<Bound<'py, PyBytes>> {

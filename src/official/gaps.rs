@@ -5,7 +5,7 @@
 
 use k8sfast_schema::{Field, Message, Shape};
 use k8sfast_wire::view::{elements, entries, single};
-use k8sfast_wire::{View, unknown};
+use k8sfast_wire::{Room, View, unknown};
 
 use super::model::{Form, Model, Source};
 use super::values::through_inline;
@@ -15,7 +15,8 @@ pub fn may_lose_data(model: &Model, bytes: &[u8]) -> bool {
     if !fields.leads_to_gap {
         return false;
     }
-    let view = View::new(model.message, bytes);
+    let mut room = Room::new();
+    let view = View::new(model.message, bytes, &mut room);
     if fields.has_gap && has_own_unknown(model.message, &view) {
         return true;
     }
@@ -40,11 +41,11 @@ fn any_payload(field: &Field, span: &[u8], test: impl Fn(&[u8]) -> bool) -> bool
 }
 
 /// In the message itself or in its inline fields, which are all one class.
-fn has_own_unknown(message: &Message, view: &View<'_>) -> bool {
+fn has_own_unknown(message: &Message, view: &View<'_, '_>) -> bool {
     (view.has_unknown() && unknown::records(message, view.bytes()).next().is_some())
         || message.fields.iter().filter(|field| field.inline).any(|field| {
             let payload = single(field, view.span(field));
-            has_own_unknown(field.child(), &View::new(field.child(), &payload))
+            has_own_unknown(field.child(), &View::new(field.child(), &payload, &mut Room::new()))
         })
 }
 

@@ -9,7 +9,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use k8sfast_wire::View;
+use k8sfast_wire::{Room, View};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
@@ -111,7 +111,8 @@ impl<'py> Unfinished<'py> {
         let (owner, configuration) = (owner.bind(py), self.configuration.as_ref());
         let bytes = &owner.as_bytes()[range.clone()];
         let origin = Origin { model, owner, bytes, is_sparse, api_version, configuration };
-        let view = View::new(model.message, bytes);
+        let mut room = Room::new();
+        let view = View::new(model.message, bytes, &mut room);
         for Member { key, source } in members {
             let key = key.bind(py);
             if let Some(unread) = self.attributes.get_item(key)?.filter(is_unread) {

@@ -6,7 +6,7 @@ use k8sfast_json::replace_invalid;
 use k8sfast_schema::{Field, Message, Shape};
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::{elements, single, sorted_entries};
-use k8sfast_wire::{Value, View};
+use k8sfast_wire::{Room, Value, View};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat};
 use smallvec::SmallVec;
@@ -35,19 +35,24 @@ pub struct Origin<'a, 'py> {
 #[inline]
 pub fn through_inline<T>(
     message: &'static Message,
-    view: &View<'_>,
+    view: &View<'_, '_>,
     through: &[u16],
-    then: impl FnOnce(&'static Message, &View<'_>) -> T,
+    then: impl FnOnce(&'static Message, &View<'_, '_>) -> T,
 ) -> T {
     let [slot, rest @ ..] = through else { return then(message, view) };
     let inline = &message.fields[usize::from(*slot)];
     let payload = single(inline, view.span(inline));
-    through_inline(inline.child(), &View::new(inline.child(), &payload), rest, then)
+    through_inline(
+        inline.child(),
+        &View::new(inline.child(), &payload, &mut Room::new()),
+        rest,
+        then,
+    )
 }
 
 impl<'py> Origin<'_, 'py> {
     /// `view` is that of `self.bytes`.
-    pub fn value(&self, view: &View<'_>, source: Source) -> OrRaised<Object<'py>> {
+    pub fn value(&self, view: &View<'_, '_>, source: Source) -> OrRaised<Object<'py>> {
         let message = self.model.message;
         match (source, self.api_version, self.configuration) {
             (Source::Field(attribute, form), ..) => {
@@ -67,7 +72,7 @@ impl<'py> Origin<'_, 'py> {
     }
 
     #[inline]
-    fn has_value(&self, parent: &Message, view: &View<'_>, field: &Field) -> bool {
+    fn has_value(&self, parent: &Message, view: &View<'_, '_>, field: &Field) -> bool {
         if self.is_sparse {
             return matches!(sparse::given(view, field), Given::Value | Given::Empty);
         }

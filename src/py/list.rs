@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use std::slice;
+
 use k8sfast_wire::prefetch_neighbours;
 use pyo3::ffi;
 use pyo3::prelude::*;
@@ -48,5 +50,21 @@ pub fn elements<'py>(list: &Bound<'py, PyList>) -> impl Iterator<Item = Object<'
         });
         at += 1;
         element
+    })
+}
+
+/// Whether `test` holds for each element in turn. It must call nothing that can run Python code or
+/// take a lock, so the elements need no references of their own.
+#[inline(always)]
+pub fn all<'py>(list: &Bound<'py, PyList>, test: impl FnMut(&Object<'py>) -> bool) -> bool {
+    with_critical_section(list, || {
+        // SAFETY: the list is locked and owns its elements, and an `Object` is just a pointer.
+        let elements: &[Object<'py>] = unsafe {
+            let first = (*list.as_ptr().cast::<ffi::PyListObject>()).ob_item;
+            if first.is_null() { &[] } else { slice::from_raw_parts(first.cast(), list.len()) }
+        };
+        prefetch_neighbours(list.as_ptr());
+        prefetch_neighbours(elements.as_ptr());
+        elements.iter().all(test)
     })
 }

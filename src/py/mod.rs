@@ -1,6 +1,7 @@
 //! Safe wrappers over the parts of CPython that PyO3 lacks or makes slower than we can afford.
 
 pub mod bytes;
+pub mod collector;
 pub mod dict;
 mod entry;
 pub mod exit;

@@ -209,3 +209,12 @@ def test_a_pickle_opens_after_the_definition_has_gained_fields():
     )
     load_crd(newer)
     assert pickle.loads(stored) == widget
+
+
+def test_a_key_is_matched_by_its_value_and_not_by_its_spelling():
+    """As text, the key with a line break is spelt as the one with a backslash is named."""
+    gadget = classes_for(**{"a\\nb": INTEGER, "a\nb": STRING, 'c":"d': INTEGER, "c": STRING}).Gadget
+    text = (
+        rb'{"spec":{"a\nb":"break","c":"d","a\\nb":1},"metadata":{"name":"a-name-of-some-length"}}'
+    )
+    assert k8sfast.decode(text, gadget).to_dict()["spec"] == {"a\nb": "break", "c": "d", "a\\nb": 1}

@@ -94,3 +94,15 @@ def test_every_read_is_right_while_the_collector_frees_the_list(kind):
                 assert read == take(follow(alone, path), key)
             for act in OPERATIONS:
                 assert while_its_list_is_collected(data, (), act, delay) == act(alone)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+@in_child
+def test_to_dict_leaves_the_collector_as_it_was(is_on):
+    good = k8sfast.decode(envelope("v1", "Pod", record(1, record(1, "a"))))
+    bad = k8sfast.decode(envelope("v1", "Pod", record(1, record(17, record(7, record(1, "{"))))))
+    (gc.enable if is_on else gc.disable)()
+    assert good.to_dict()["metadata"] == {"name": "a"}
+    with pytest.raises(k8sfast.EncodeError, match="invalid JSON"):
+        bad.to_dict()
+    assert gc.isenabled() is is_on

@@ -83,7 +83,7 @@ impl<'a> Opened<'a> {
             }
             Document::Json(parsed) => Ok(Self {
                 message: parsed.message,
-                api_version: parsed.api_version.map(Cow::Owned),
+                api_version: parsed.api_version,
                 bytes: parsed.bytes.into(),
                 unchecked: false,
             }),

@@ -2,7 +2,7 @@
 
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_wire::view::{elements, single, sorted_entries};
-use k8sfast_wire::{Buffer, Depth, Result, View, layout};
+use k8sfast_wire::{Buffer, Depth, Result, Room, View, layout};
 
 /// The same values with each singular field once, numbers unpacked and map keys ascending.
 pub fn tidy(message: &'static Message, bytes: &[u8]) -> Result<Vec<u8>> {
@@ -15,7 +15,8 @@ fn fields(
     bytes: &[u8],
     depth: Depth,
 ) -> Result<()> {
-    let view = View::new(message, bytes);
+    let mut room = Room::new();
+    let view = View::new(message, bytes, &mut room);
     for field in message.fields {
         let span = view.span(field);
         match field.shape {
@@ -25,7 +26,9 @@ fn fields(
                 elements(field, span).try_for_each(|it| value(out, field.key, field, it, depth))?
             }
             Shape::Map => sorted_entries(field, span).try_for_each(|(key, payload)| {
-                layout::entry(out, field, key, |out, key| value(out, key, field, payload, depth))
+                layout::entry(out, field, key, payload.len(), |out, key| {
+                    value(out, key, field, payload, depth)
+                })
             })?,
         }
     }

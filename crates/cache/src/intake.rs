@@ -8,7 +8,7 @@ use k8sfast_json::{Input, Reader};
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Message, by_kind};
 use k8sfast_wire::view::{payloads, single};
-use k8sfast_wire::{Buffer, Error, Result, View};
+use k8sfast_wire::{Buffer, Error, Result, Room, View};
 
 use crate::entry::{Entry, Form, IndexKey, Stored, key};
 use crate::index_path::{self, Member};
@@ -90,7 +90,8 @@ impl Intake {
                 Path::Json(members) => index_path::in_json(members, bytes, found),
             }?;
         }
-        let view = View::new(&OBJECT_META, metadata);
+        let mut room = Room::new();
+        let view = View::new(&OBJECT_META, metadata, &mut room);
         let [namespace, name, uid] = IDENTITY.map(|field| single(field, view.span(field)));
         Ok(Entry {
             object: Stored { bytes: bytes.into(), form },

@@ -1,5 +1,6 @@
 //! A source of JSON values.
 
+use k8sfast_schema::Attribute;
 use k8sfast_wire::{Buffer, Depth, Result, Step};
 
 use crate::{Key, Sink, Writer};
@@ -31,6 +32,15 @@ pub trait Input: Sized {
     fn enter(&mut self) -> Self::Cursor;
     /// Gives the next key and makes its value current.
     fn next_key(&mut self, object: &mut Self::Cursor) -> Result<Option<Self::Key>>;
+    /// As `next_key`, if it is quick to see that the key is one of these. Gives its place among them.
+    #[inline(always)]
+    fn take_key_among(
+        &mut self,
+        _object: &mut Self::Cursor,
+        _likely: &[Attribute],
+    ) -> Option<usize> {
+        None
+    }
     /// Makes the next element current, if there is one.
     fn next_element(&mut self, array: &mut Self::Cursor) -> Result<bool>;
 

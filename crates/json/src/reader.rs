@@ -1,18 +1,24 @@
-//! JSON text as an [`Input`], through jiter.
+//! JSON text as an [`Input`].
+//!
+//! Punctuation and plain strings are nearly all of a server's text, and are taken here. jiter takes
+//! the rest, and names every mistake.
 
 use std::borrow::Cow;
 
-use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+use jiter::{Jiter, JiterError, JiterErrorType, JiterResult, JsonErrorType, Peek};
+use k8sfast_schema::Attribute;
 use k8sfast_wire::{Buffer, Depth, Error, Result};
+use wide::i8x16;
 
 use crate::scalar::repair;
 use crate::{Input, Sink, Token, Writer, transcribe};
 
 pub struct Reader<'j> {
     whole: &'j [u8],
-    /// The end of the whole text, which `jiter` reads. What is taken without jiter is cut off it.
-    text: &'j [u8],
-    jiter: Jiter<'j>,
+    /// The end of the whole text, which has not been read.
+    rest: &'j [u8],
+    /// The latest string that had escapes, without them.
+    unescaped: Vec<u8>,
     /// The latest objects that were copied, which need no check if they come again. A list's items
     /// have the same few managed fields, and those are a third of it.
     copied: [&'j [u8]; 4],
@@ -20,19 +26,39 @@ pub struct Reader<'j> {
 
 impl<'j> Reader<'j> {
     pub fn new(text: &'j [u8]) -> Self {
-        Self { whole: text, text, jiter: Jiter::new(text), copied: [&[]; 4] }
+        Self { whole: text, rest: text, unescaped: Vec::new(), copied: [&[]; 4] }
     }
 
-    /// What has not been read.
-    #[inline(always)]
-    fn rest(&self) -> &'j [u8] {
-        self.text.get(self.jiter.current_index()..).unwrap_or_default()
+    /// Has jiter read on from here.
+    #[inline(never)]
+    fn by_jiter<T>(&mut self, read: impl FnOnce(&mut Jiter<'j>) -> JiterResult<T>) -> Result<T> {
+        let mut jiter = Jiter::new(self.rest);
+        let value = read(&mut jiter).map_err(|error| syntax_error(self.rest, &error))?;
+        self.rest = &self.rest[jiter.current_index()..];
+        Ok(value)
     }
 
-    /// Goes on with `rest`, which is the end of [`Self::rest`].
+    /// Passes over white space, and gives the byte after it.
     #[inline(always)]
-    fn resume_at(&mut self, rest: &'j [u8]) {
-        (self.text, self.jiter) = (rest, Jiter::new(rest));
+    fn peek(&mut self) -> Result<u8> {
+        self.rest = after_space(self.rest);
+        match self.rest.first() {
+            Some(&byte) => Ok(byte),
+            None => self.by_jiter(Jiter::peek).map(Peek::into_inner),
+        }
+    }
+
+    /// Takes a string that is not plain.
+    #[inline(never)]
+    fn other_string(&mut self) -> Result<&[u8]> {
+        let whole = self.whole;
+        match self.by_jiter(|jiter| jiter.known_str().map(|text| kept(whole, text)))? {
+            Cow::Borrowed(text) => Ok(text),
+            Cow::Owned(text) => {
+                self.unescaped = text;
+                Ok(&self.unescaped)
+            }
+        }
     }
 
     /// Passes a whole text to `sink`, as [`transcribe`] does.
@@ -49,18 +75,17 @@ impl<'j> Reader<'j> {
 
     /// Checks that nothing but white space is left.
     pub fn finish(&mut self) -> Result<()> {
-        self.jiter.finish().map_err(syntax(self.text))
+        self.by_jiter(Jiter::finish)
     }
 
     /// How many bytes of the text have been read.
     pub fn position(&self) -> usize {
-        self.whole.len() - self.rest().len()
+        self.whole.len() - self.rest.len()
     }
 
     /// Where the current value starts.
     pub fn value_start(&mut self) -> Result<usize> {
-        self.jiter.peek().map_err(syntax(self.text))?;
-        Ok(self.position())
+        self.peek().map(|_| self.position())
     }
 
     /// All that has been taken since a [`value_start`](Self::value_start).
@@ -70,38 +95,38 @@ impl<'j> Reader<'j> {
 
     /// Takes the current value, unless it nests more than 200 deep.
     pub fn skip_shallow(&mut self) -> Result<()> {
-        self.jiter.next_skip().map_err(syntax(self.text))
+        self.by_jiter(Jiter::next_skip)
     }
 
     /// Takes the current value and gives its text.
     pub fn skip(&mut self) -> Result<&'j [u8]> {
-        let peek = self.jiter.peek().map_err(syntax(self.text))?;
-        let (start, before) = (self.position(), self.rest());
-        match self.jiter.known_skip(peek) {
-            Ok(()) => {}
-            // jiter's own limit is lower than ours.
-            Err(JiterError {
-                error_type: JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded),
-                ..
-            }) => {
-                self.resume_at(before);
-                Buffer::collect(0, |out| transcribe(self, &mut Writer::new(out), &[], Depth::TOP))?;
-            }
-            Err(error) => return Err(syntax(self.text)(error)),
+        let (start, before) = (self.value_start()?, self.rest);
+        // jiter's own limit is lower than ours.
+        let too_deep = JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded);
+        let is_skipped = self.by_jiter(|jiter| match jiter.next_skip() {
+            Err(error) if error.error_type == too_deep => Ok(false),
+            skipped => skipped.map(|()| true),
+        })?;
+        if !is_skipped {
+            self.rest = before;
+            Buffer::collect(0, |out| transcribe(self, &mut Writer::new(out), &[], Depth::TOP))?;
         }
         Ok(self.text_since(start))
     }
 }
 
-#[inline(always)]
-fn syntax(text: &[u8]) -> impl Fn(JiterError) -> Error {
-    #[cold]
-    #[inline(never)]
-    fn described(text: &[u8], error: &JiterError) -> Error {
-        Error::new(format_args!("invalid JSON: {}", error.error_type))
-            .at(&text[error.index.min(text.len())..])
-    }
-    move |error| described(text, &error)
+#[cold]
+fn syntax_error(text: &[u8], error: &JiterError) -> Error {
+    Error::new(format_args!("invalid JSON: {}", error.error_type))
+        .at(&text[error.index.min(text.len())..])
+}
+
+/// A string from jiter, made to outlive it. One without escapes lies in `whole`, and needs no copy.
+#[inline]
+fn kept<'j>(whole: &'j [u8], string: &str) -> Cow<'j, [u8]> {
+    let start = string.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+    let same = whole.get(start..).and_then(|rest| rest.get(..string.len()));
+    same.map_or_else(|| Cow::Owned(string.into()), Cow::Borrowed)
 }
 
 impl<'j> Input for Reader<'j> {
@@ -111,25 +136,31 @@ impl<'j> Input for Reader<'j> {
 
     #[inline(always)]
     fn take_null(&mut self) -> Result<bool> {
-        let is_null = self.jiter.peek().map_err(syntax(self.text))? == Peek::Null;
+        let is_null = self.peek()? == b'n';
         if is_null {
-            self.jiter.known_null().map_err(syntax(self.text))?;
+            self.by_jiter(Jiter::known_null)?;
         }
         Ok(is_null)
     }
 
     #[inline(always)]
     fn token(&mut self) -> Result<Token<'_>> {
-        let jiter = &mut self.jiter;
-        match jiter.peek().map_err(syntax(self.text))? {
-            Peek::String => jiter.known_str().map(|text| Token::Text(text.as_bytes())),
-            Peek::Object => Ok(Token::Object),
-            Peek::Array => Ok(Token::Array),
-            Peek::Null => jiter.known_null().map(|()| Token::Null),
-            peek @ (Peek::True | Peek::False) => jiter.known_bool(peek).map(Token::Bool),
-            peek => jiter.known_number_bytes(peek).map(Token::Number),
+        match self.peek()? {
+            b'"' if let Some((text, rest)) = plain_string(self.rest) => {
+                self.rest = rest;
+                Ok(Token::Text(text))
+            }
+            b'"' => self.other_string().map(Token::Text),
+            b'{' => Ok(Token::Object),
+            b'[' => Ok(Token::Array),
+            b'n' => self.by_jiter(Jiter::known_null).map(|()| Token::Null),
+            b't' | b'f' => self.by_jiter(Jiter::next_bool).map(Token::Bool),
+            _ => {
+                let start = self.position();
+                self.by_jiter(|jiter| jiter.next_number_bytes().map(drop))?;
+                Ok(Token::Number(self.text_since(start)))
+            }
         }
-        .map_err(syntax(self.text))
     }
 
     #[inline(always)]
@@ -139,40 +170,64 @@ impl<'j> Input for Reader<'j> {
 
     #[inline(always)]
     fn next_key(&mut self, started: &mut bool) -> Result<Option<Self::Key>> {
-        if let Some(after) = self.rest().strip_prefix(if *started { b"," } else { b"{" })
-            && let Some((key, [b':', rest @ ..])) = plain_string(after)
-        {
-            *started = true;
-            self.resume_at(rest);
-            return Ok(Some(Cow::Borrowed(key)));
-        }
-        let jiter = &mut self.jiter;
-        let key =
-            if std::mem::replace(started, true) { jiter.next_key() } else { jiter.known_object() };
-        // A key without escapes lies in the text itself, and needs no copy.
-        Ok(key.map_err(syntax(self.text))?.map(|key| {
-            let start = key.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-            match self.text.get(start..).and_then(|rest| rest.get(..key.len())) {
-                Some(key) => Cow::Borrowed(key),
-                None => Cow::Owned(key.into()),
+        let started = std::mem::replace(started, true);
+        match step(self.rest, started, *b"{}") {
+            Some(Next::End(rest)) => {
+                self.rest = rest;
+                return Ok(None);
             }
-        }))
+            Some(Next::More(member))
+                if let Some((key, [b':', rest @ ..])) = plain_string(member) =>
+            {
+                self.rest = rest;
+                return Ok(Some(Cow::Borrowed(key)));
+            }
+            _ => {}
+        }
+        let whole = self.whole;
+        self.by_jiter(|jiter| {
+            let key = if started { jiter.next_key() } else { jiter.known_object() };
+            Ok(key?.map(|key| kept(whole, key)))
+        })
+    }
+
+    /// The key's end is then known without a scan, so the processor can go on with the value at once.
+    #[inline(always)]
+    fn take_key_among(&mut self, started: &mut bool, likely: &[Attribute]) -> Option<usize> {
+        let text = self.rest.strip_prefix(if *started { b",\"" } else { b"{\"" })?;
+        likely.iter().enumerate().find_map(|(at, attribute)| {
+            let (key, rest) = text.split_at_checked(attribute.json_len as usize)?;
+            let rest = rest.strip_prefix(b"\":")?;
+            (attribute.is_plain && attribute.has_key(key)).then(|| {
+                (self.rest, *started) = (rest, true);
+                at
+            })
+        })
     }
 
     #[inline(always)]
     fn next_element(&mut self, started: &mut bool) -> Result<bool> {
-        let jiter = &mut self.jiter;
-        let next =
-            if std::mem::replace(started, true) { jiter.array_step() } else { jiter.known_array() };
-        Ok(next.map_err(syntax(self.text))?.is_some())
+        let started = std::mem::replace(started, true);
+        match step(self.rest, started, *b"[]") {
+            Some(Next::End(rest)) => {
+                self.rest = rest;
+                Ok(false)
+            }
+            Some(Next::More(rest)) => {
+                self.rest = rest;
+                Ok(true)
+            }
+            None if started => Ok(self.by_jiter(Jiter::array_step)?.is_some()),
+            None => Ok(self.by_jiter(Jiter::known_array)?.is_some()),
+        }
     }
 
     /// Keeps the text's own escapes and numbers, as Go does.
     fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()> {
-        let rest = self.rest();
+        let rest = self.rest;
         let known = self.copied.iter().find(|it| !it.is_empty() && rest.starts_with(it));
         if let Some(&json) = known {
-            self.resume_at(&rest[json.len()..]);
+            self.rest = &rest[json.len()..];
             out.put(json);
             return Ok(());
         }
@@ -187,24 +242,53 @@ impl<'j> Input for Reader<'j> {
     }
 }
 
-/// The string at the start of `text` and what follows it, if it is short, printable ASCII and has no
-/// escape. A server's keys are, and a call of jiter takes several times as long.
+/// What comes next in an object or array, with the text from there on.
+enum Next<'j> {
+    More(&'j [u8]),
+    End(&'j [u8]),
+}
+
+/// Takes the opening bracket or, once `started`, a comma, or else the closing bracket. `None` is a
+/// mistake.
+#[inline(always)]
+fn step(text: &[u8], started: bool, [open, close]: [u8; 2]) -> Option<Next<'_>> {
+    let (&mark, rest) = after_space(text).split_first()?;
+    if mark != if started { b',' } else { open } {
+        return (started && mark == close).then_some(Next::End(rest));
+    }
+    let rest = after_space(rest);
+    match rest.split_first()? {
+        (&mark, after) if mark == close => (!started).then_some(Next::End(after)),
+        _ => Some(Next::More(rest)),
+    }
+}
+
+#[inline(always)]
+fn after_space(mut text: &[u8]) -> &[u8] {
+    while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = text {
+        std::hint::cold_path();
+        text = rest;
+    }
+    text
+}
+
+/// The string at the start of `text` and what follows it, if it is printable ASCII with no escape
+/// and is not at the very end.
 #[inline(always)]
 fn plain_string(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    const ONES: u64 = u64::MAX / 0xff;
-    let text = text.strip_prefix(b"\"")?;
-    for at in (0..64).step_by(8) {
-        let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
-        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
-        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-        // The lowest bit that is set is in the first byte that is not plain.
-        let special = (word | below(word, b' ') | equal(b'"') | equal(b'\\')) & (ONES << 7);
-        if special != 0 {
-            let (key, rest) = text.split_at(at + special.trailing_zeros() as usize / 8);
-            return Some((key, rest.strip_prefix(b"\"")?));
+    let (text, mut at) = (text.strip_prefix(b"\"")?, 0);
+    let all = |byte: u8| i8x16::splat(byte.cast_signed());
+    loop {
+        // Bytes that are not ASCII are negative here.
+        let bytes = i8x16::from_array(text.get(at..)?.first_chunk()?.map(u8::cast_signed));
+        let special =
+            bytes.simd_lt(all(b' ')) | bytes.simd_eq(all(b'"')) | bytes.simd_eq(all(b'\\'));
+        if special.any() {
+            let (string, rest) = text.split_at(at + special.to_bitmask().trailing_zeros() as usize);
+            return Some((string, rest.strip_prefix(b"\"")?));
         }
+        at += 16;
     }
-    None
 }
 
 /// Writes valid JSON without its white space.

@@ -11,7 +11,7 @@ use k8sfast_schema::records::{self, DELIMITED, Record, Records};
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_text::time::ZERO_SECONDS;
 use k8sfast_wire::view::{elements, entries, single, sorted_entries};
-use k8sfast_wire::{Buffer, Error, Result, Value, View, layout, unknown};
+use k8sfast_wire::{Buffer, Error, Result, Room, Value, View, layout, unknown};
 
 use crate::replace_invalid;
 
@@ -27,7 +27,8 @@ pub(crate) fn is_carried_by_parent(field: &Field) -> bool {
 #[cold]
 pub(crate) fn extract(message: &'static Message, bytes: &[u8]) -> Result<Vec<u8>> {
     Buffer::collect(0, |out| {
-        let view = View::new(message, bytes);
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
         for field in message.fields.iter().filter(|field| is_carried_by_parent(field)) {
             extract_from_children(out, field, view.span(field))?;
         }
@@ -50,10 +51,12 @@ fn extract_from_children(out: &mut Buffer<'_>, field: &Field, span: &[u8]) -> Re
         match key {
             Some(_) if child.is_empty() => {}
             // The key is spelt as in the JSON, where it will be looked for.
-            Some(key) => layout::entry(out, field, replace_invalid(key).as_bytes(), |out, key| {
-                out.delimited(key, &child);
-                Ok(())
-            })?,
+            Some(key) => {
+                layout::entry(out, field, replace_invalid(key).as_bytes(), 0, |out, key| {
+                    out.delimited(key, &child);
+                    Ok(())
+                })?
+            }
             // In a list, empty records keep the later ones at their index.
             None => out.delimited(field.key, &child),
         }
@@ -146,7 +149,7 @@ fn merge_children(out: &mut Buffer<'_>, field: &Field, own: &[u8], added: &[u8])
         Shape::Map => {
             let mut added: BTreeMap<_, _> = entries(field, added).collect();
             for (name, payload) in sorted_entries(field, own) {
-                layout::entry(out, field, name, |out, key| {
+                layout::entry(out, field, name, payload.len(), |out, key| {
                     merge_child(out, key, field, payload, added.remove(name).unwrap_or_default())
                 })?;
             }

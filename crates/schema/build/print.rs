@@ -62,5 +62,5 @@ fn field((field, child): &(Field, Option<Child>)) -> String {
 
 fn attribute(rows: &[Row], &AttributeRow { through, owner, slot }: &AttributeRow) -> String {
     let json = rows[owner].fields[usize::from(slot)].0.json;
-    format!("Attribute::new(&{through:?}, {}, &FIELDS_{owner}[{slot}]), ", json.len())
+    format!("Attribute::new(&{through:?}, {json:?}, &FIELDS_{owner}[{slot}]), ")
 }

@@ -65,18 +65,31 @@ pub struct Attribute {
     /// The slots of the inline fields on the way, outermost first.
     pub through: &'static [u16],
     /// The length of the field's JSON key, which rules most keys out.
-    pub json_len: usize,
+    pub json_len: u32,
+    /// Whether JSON text spells the key as it is, without an escape.
+    pub is_plain: bool,
     field: &'static Field,
 }
 
 impl Attribute {
-    pub const fn new(through: &'static [u16], json_len: usize, field: &'static Field) -> Self {
-        Self { through, json_len, field }
+    pub const fn new(through: &'static [u16], json: &str, field: &'static Field) -> Self {
+        let mut rest = json.as_bytes();
+        while let [b' '..=b'!' | b'#'..=b'[' | b']'..=b'~', after @ ..] = rest {
+            rest = after;
+        }
+        Self { through, json_len: json.len() as u32, is_plain: rest.is_empty(), field }
     }
 
     #[inline]
     pub fn field(&self) -> &'static Field {
         self.field
+    }
+
+    #[inline(always)]
+    pub fn has_key(&self, key: &[u8]) -> bool {
+        self.json_len as usize == key.len()
+            && self.field.json.as_bytes() == key
+            && self.field.role != Role::OtherKeys
     }
 }
 

@@ -44,7 +44,7 @@ impl Civil {
     }
 
     /// The inverse of [`Civil::from_unix`]. Years beyond that function's range wrap.
-    #[inline]
+    #[inline(always)]
     pub fn to_unix(self) -> i64 {
         let year = self.year.wrapping_sub(i64::from(self.month <= 2));
         // Ordinary years need no division by the era, and 32-bit arithmetic is quicker.
@@ -94,23 +94,9 @@ pub fn format(seconds: i64, micros: Option<u32>) -> Text {
 ///
 /// That includes a one-digit hour and a comma before the fraction. Years below 0 and above 9999,
 /// which Go prints but does not read, are accepted as [`format`] writes them.
+#[inline]
 pub fn parse(text: &[u8]) -> Option<(i64, u32)> {
-    let unsigned = text.strip_prefix(b"-");
-    let (year_digits, mut rest) = split_digits(unsigned.unwrap_or(text));
-    let year = i64::try_from(number(year_digits)?).ok()?;
-    let mut part = |separator: u8, min_len: usize| {
-        let digits;
-        (digits, rest) = split_digits(rest.strip_prefix(&[separator])?);
-        (min_len..=2).contains(&digits.len()).then_some(number(digits)? as u8)
-    };
-    let civil = Civil {
-        year: if unsigned.is_some() { -year } else { year },
-        month: part(b'-', 2)?,
-        day: part(b'-', 2)?,
-        hour: part(b'T', 1)?,
-        minute: part(b':', 2)?,
-        second: part(b':', 2)?,
-    };
+    let (civil, rest) = usual_civil(text).or_else(|| any_civil(text))?;
     let seconds = civil.to_unix();
     let is_sure = matches!(
         civil,
@@ -127,7 +113,7 @@ pub fn parse(text: &[u8]) -> Option<(i64, u32)> {
         return None;
     }
     let (nanos, zone) = fraction(rest)?;
-    if unsigned.is_some() || year_digits.len() != 4 {
+    if split_digits(text).0.len() != 4 {
         let printed = format(seconds, None);
         let stem = printed.as_bytes().strip_suffix(b"Z")?;
         return (zone == b"Z" && text.starts_with(stem)).then_some((seconds, nanos));
@@ -135,13 +121,52 @@ pub fn parse(text: &[u8]) -> Option<(i64, u32)> {
     Some((seconds - offset(zone)?, nanos))
 }
 
+/// The date and time at the start of `text`, if each part has its usual width, and what follows.
+#[inline(always)]
+fn usual_civil(text: &[u8]) -> Option<(Civil, &[u8])> {
+    const LEAST: [u8; 19] = *b"0000-00-00T00:00:00";
+    const MOST: [u8; 19] = *b"9999-99-99T99:99:99";
+    let (start, rest) = text.split_first_chunk::<19>()?;
+    let digits: [u8; 19] = std::array::from_fn(|at| start[at].wrapping_sub(LEAST[at]));
+    let fits = (0..19).fold(true, |fits, at| fits & (digits[at] <= MOST[at] - LEAST[at]));
+    fits.then(|| {
+        let [century, year, month, day, hour, minute, second] =
+            [0, 2, 5, 8, 11, 14, 17].map(|at| digits[at] * 10 + digits[at + 1]);
+        let year = i64::from(century) * 100 + i64::from(year);
+        (Civil { year, month, day, hour, minute, second }, rest)
+    })
+}
+
+#[cold]
+fn any_civil(text: &[u8]) -> Option<(Civil, &[u8])> {
+    let unsigned = text.strip_prefix(b"-");
+    let (year_digits, mut rest) = split_digits(unsigned.unwrap_or(text));
+    let year = i64::try_from(number(year_digits)?).ok()?;
+    let mut part = |separator: u8, min_len: usize| {
+        let digits;
+        (digits, rest) = split_digits(rest.strip_prefix(&[separator])?);
+        (min_len..=2).contains(&digits.len()).then_some(number(digits)? as u8)
+    };
+    let civil = Civil {
+        year: if unsigned.is_some() { -year } else { year },
+        month: part(b'-', 2)?,
+        day: part(b'-', 2)?,
+        hour: part(b'T', 1)?,
+        minute: part(b':', 2)?,
+        second: part(b':', 2)?,
+    };
+    Some((civil, rest))
+}
+
+#[inline]
 fn fraction(text: &[u8]) -> Option<(u32, &[u8])> {
     let [b'.' | b',', rest @ ..] = text else {
         return Some((0, text));
     };
     let (digits, rest) = split_digits(rest);
     let kept = &digits[..digits.len().min(9)];
-    let nanos = number(kept)? as u32 * 10u32.pow(9 - kept.len() as u32);
+    let nanos = kept.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'))
+        * 10u32.pow(9 - kept.len() as u32);
     (!digits.is_empty()).then_some((nanos, rest))
 }
 

@@ -33,11 +33,14 @@ unsafe impl Storage for Vec<u8> {
 #[derive(Debug)]
 pub struct OutOfMemory;
 
-/// Growable bytes. The first `len` are initialised, and `len <= capacity`.
+/// The most bytes that [`copy_short`] copies without a call.
+const SHORT: usize = 64;
+
+/// Growable bytes. Those from `start` to `at` are initialised, and the room after them ends at `end`.
 pub struct Buffer<'s> {
     start: *mut u8,
-    len: usize,
-    capacity: usize,
+    at: *mut u8,
+    end: *mut u8,
     storage: &'s mut dyn Storage,
 }
 
@@ -45,7 +48,8 @@ impl<'s> Buffer<'s> {
     /// An empty buffer. `storage` must hold nothing yet.
     #[inline]
     pub fn new(storage: &'s mut dyn Storage, capacity: usize) -> Self {
-        let mut buffer = Self { start: ptr::dangling_mut(), len: 0, capacity: 0, storage };
+        let start = ptr::dangling_mut();
+        let mut buffer = Self { start, at: start, end: start, storage };
         buffer.resize(capacity);
         buffer
     }
@@ -58,7 +62,7 @@ impl<'s> Buffer<'s> {
         let mut bytes = Vec::new();
         let mut buffer = Buffer::new(&mut bytes, capacity);
         write(&mut buffer)?;
-        let len = buffer.len;
+        let len = buffer.len();
         // SAFETY: the buffer wrote that many bytes into the vector.
         unsafe { bytes.set_len(len) };
         Ok(bytes)
@@ -66,27 +70,32 @@ impl<'s> Buffer<'s> {
 
     #[inline]
     fn resize(&mut self, capacity: usize) {
+        let len = self.len();
         // SAFETY: `len` bytes are written, and both callers ask for at least that many.
-        let Some(start) = (unsafe { self.storage.resize(self.len, capacity) }) else {
-            (self.start, self.len, self.capacity) = (ptr::dangling_mut(), 0, 0);
+        let Some(start) = (unsafe { self.storage.resize(len, capacity) }) else {
+            [self.start, self.at, self.end] = [ptr::dangling_mut(); 3];
             std::panic::resume_unwind(Box::new(OutOfMemory));
         };
-        (self.start, self.capacity) = (start, capacity);
+        [self.start, self.at, self.end] = [0, len, capacity].map(|it| start.wrapping_add(it));
     }
 
     #[cold]
     fn grow(&mut self, more: usize) {
-        self.resize((self.len + more).max(self.capacity * 2));
+        self.resize((self.len() + more).max((self.len() + self.spare()) * 2));
+    }
+
+    #[inline(always)]
+    fn spare(&self) -> usize {
+        self.end.addr() - self.at.addr()
     }
 
     /// The end of the buffer, with room for `more` bytes after it.
     #[inline(always)]
     fn room(&mut self, more: usize) -> *mut u8 {
-        if self.capacity - self.len < more {
+        if self.spare() < more {
             self.grow(more);
         }
-        // SAFETY: `len` is within the allocation.
-        unsafe { self.start.add(self.len) }
+        self.at
     }
 
     #[inline(always)]
@@ -97,50 +106,54 @@ impl<'s> Buffer<'s> {
     /// Appends the first `count` of `bytes`, by one store of fixed size.
     #[inline(always)]
     pub fn put_prefix<const N: usize>(&mut self, bytes: [u8; N], count: usize) {
-        let (end, len) = (self.room(N), self.len);
+        let at = self.room(N);
         // SAFETY: `room` made space for the `N` bytes, and no more than those are counted.
-        unsafe { end.cast::<[u8; N]>().write_unaligned(bytes) };
-        self.len = len + count.min(N);
+        unsafe { at.cast::<[u8; N]>().write_unaligned(bytes) };
+        self.at = at.wrapping_add(count.min(N));
     }
 
     #[inline(always)]
     pub fn put(&mut self, bytes: &[u8]) {
-        let (end, len) = (self.room(bytes.len()), self.len);
+        let at = self.room(bytes.len());
         // SAFETY: `room` made the space, and `bytes` cannot borrow from `self`.
-        unsafe { copy_short(bytes, end) };
-        self.len = len + bytes.len();
+        unsafe { copy_short(bytes, at) };
+        self.at = at.wrapping_add(bytes.len());
     }
 
-    /// Appends `head[..count]` and then `bytes`, with one check for room.
+    /// Appends `head` and then `bytes`, if those are short and there is room. It calls nothing, so
+    /// a loop around it keeps its values in registers.
     #[inline(always)]
-    pub fn put_both<const N: usize>(&mut self, head: [u8; N], count: usize, bytes: &[u8]) {
-        let (end, len, count) = (self.room(N + bytes.len()), self.len, count.min(N));
-        // SAFETY: `room` made the space for both, and `bytes` cannot borrow from `self`.
-        unsafe {
-            end.cast::<[u8; N]>().write_unaligned(head);
-            copy_short(bytes, end.add(count));
+    pub fn try_put_short(&mut self, head: [u8; 2], bytes: &[u8]) -> bool {
+        let (at, fits) = (self.at, bytes.len() <= SHORT && self.spare() >= head.len() + SHORT);
+        if fits {
+            // SAFETY: there is room for both, and `bytes` cannot borrow from `self`.
+            unsafe {
+                at.cast::<[u8; 2]>().write_unaligned(head);
+                copy_short(bytes, at.add(head.len()));
+                self.at = at.add(head.len() + bytes.len());
+            }
         }
-        self.len = len + count + bytes.len();
+        fits
     }
 
     /// Makes room for `more` bytes, unless there is room for `least`.
     pub fn reserve(&mut self, least: usize, more: usize) {
-        if self.capacity - self.len < least {
+        if self.spare() < least {
             self.grow(more.max(least));
         }
     }
 
     /// Appends a copy of a range of this buffer.
     pub fn put_within(&mut self, range: std::ops::Range<usize>) {
-        let end = self.room(range.len());
+        let at = self.room(range.len());
         // SAFETY: `room` made the space, which lies after all that can be indexed.
-        unsafe { copy_short(&self[range.clone()], end) };
-        self.len += range.len();
+        unsafe { copy_short(&self[range.clone()], at) };
+        self.at = at.wrapping_add(range.len());
     }
 
     #[inline(always)]
     pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
+        self.at = self.start.wrapping_add(self.len().min(len));
     }
 }
 
@@ -165,7 +178,7 @@ pub unsafe fn copy_short(bytes: &[u8], to: *mut u8) {
         };
         if count.wrapping_sub(4) <= 12 {
             four_moves(4);
-        } else if count > 64 {
+        } else if count > SHORT {
             step(0, count);
         } else if count > 16 {
             four_moves(16);
@@ -182,8 +195,8 @@ impl Deref for Buffer<'_> {
 
     #[inline(always)]
     fn deref(&self) -> &[u8] {
-        // SAFETY: the first `len` bytes are initialised.
-        unsafe { slice::from_raw_parts(self.start, self.len) }
+        // SAFETY: those bytes are initialised.
+        unsafe { slice::from_raw_parts(self.start, self.at.addr() - self.start.addr()) }
     }
 }
 
@@ -191,6 +204,6 @@ impl DerefMut for Buffer<'_> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
         // SAFETY: as for `deref`, and the buffer has the storage to itself.
-        unsafe { slice::from_raw_parts_mut(self.start, self.len) }
+        unsafe { slice::from_raw_parts_mut(self.start, self.len()) }
     }
 }

@@ -8,7 +8,9 @@ use k8sfast_text::quantity;
 
 use crate::unknown::JSON_ONLY_KEY;
 use crate::view::{any_entry, usual_entry};
-use crate::{Depth, Error, Result, Step, Value, check_size, parallel, prefetch, sparse};
+use crate::{
+    Depth, Error, Result, Step, Value, check_size, parallel, prefetch, sparse, usual_seconds,
+};
 
 /// Threads take the top-level records that start within one stretch of the input at a time.
 const STRETCHES_PER_THREAD: usize = 4;
@@ -146,14 +148,10 @@ fn usual<'a, const OWN: bool>(
     Ok(good.then_some(after))
 }
 
-/// Whether it is seconds in five bytes and no nanoseconds, as every time from 1978 to 3058 is.
 #[inline(always)]
 fn is_usual_time(message: &Message, payload: &[u8]) -> bool {
     let actions = message.short_actions;
-    payload.try_into().is_ok_and(|word| {
-        u64::from_be_bytes(word) & 0xff80_8080_8080_ff80 == 0x0880_8080_8000_1000
-            && [actions[0x08], actions[0x10]] == [action::VARINT; 2]
-    })
+    usual_seconds(payload).is_some() && [actions[0x08], actions[0x10]] == [action::VARINT; 2]
 }
 
 #[inline(never)]

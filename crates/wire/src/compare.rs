@@ -4,7 +4,7 @@ use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_text::quantity::canonical;
 
 use crate::view::{elements, single, sorted_entries};
-use crate::{Depth, Result, Value, View, unknown};
+use crate::{Depth, Result, Room, Value, View, unknown};
 
 /// Says whether two different spellings have the same value, for a type that is kept as text.
 pub type SameValue<'f> = &'f dyn Fn(Type, &[u8], &[u8]) -> Result<bool>;
@@ -19,7 +19,8 @@ pub fn equal(
     if a == b {
         return Ok(true);
     }
-    let (left, right) = (View::new(message, a), View::new(message, b));
+    let mut rooms = (Room::new(), Room::new());
+    let (left, right) = (View::new(message, a, &mut rooms.0), View::new(message, b, &mut rooms.1));
     for field in message.fields {
         if !equal_fields(field, left.span(field), right.span(field), same_value, depth)? {
             return Ok(false);

@@ -1,45 +1,55 @@
 //! Go's layout of a message: fields by ascending number, and a zero value for each plain field that
 //! is not set. Whatever is written as Go would write it goes through [`message`].
 
+use std::ops::Range;
+
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Message, Shape, Type};
 
 use crate::view::{entries, payloads, single, whole_records};
-use crate::{Buffer, Depth, Result, View, unknown};
+use crate::{Buffer, Depth, Result, Room, View, unknown};
 
 /// Has `write` write each of the fields whose slots are `set`, in ascending order. What lies between
 /// them is a stretch of the zero value's bytes.
 #[inline(always)]
-pub fn message<'b>(
+pub fn message<'b, S: Copy + Into<usize>>(
     out: &mut Buffer<'b>,
     message: &'static Message,
-    set: impl Iterator<Item = usize>,
-    mut write: impl FnMut(&mut Buffer<'b>, usize, &'static Field) -> Result<()>,
+    set: impl Iterator<Item = S>,
+    mut write: impl FnMut(&mut Buffer<'b>, S, &'static Field) -> Result<()>,
 ) -> Result<()> {
-    let (fields, zero, mut copied) = (message.fields, message.zero, 0);
+    let (fields, mut copied) = (message.fields, 0);
     for slot in set {
         // A meta kind's last slot is no field.
-        let Some(field) = fields.get(slot) else { break };
-        if usize::from(field.zero_start) > copied {
-            out.put(&zero[copied..field.zero_start.into()]);
+        let Some(field) = fields.get(slot.into()) else { break };
+        if field.zero_start != copied {
+            zeros(out, message, copied.into()..field.zero_start.into());
         }
-        copied = field.zero_end.into();
+        copied = field.zero_end;
         write(out, slot, field)?;
     }
-    out.put(&zero[copied..]);
+    if usize::from(copied) != message.zero.len() {
+        zeros(out, message, copied.into()..message.zero.len());
+    }
     Ok(())
 }
 
+#[inline(never)]
+fn zeros(out: &mut Buffer<'_>, message: &Message, stretch: Range<usize>) {
+    out.put(&message.zero[stretch]);
+}
+
 /// One entry of a map, whose value `write` writes under the key that it is given. Go writes entries
-/// by ascending key.
+/// by ascending key. `guess` is the likely size of the value.
 #[inline(always)]
 pub fn entry<'b>(
     out: &mut Buffer<'b>,
     field: &Field,
     key: &[u8],
+    guess: usize,
     write: impl FnOnce(&mut Buffer<'b>, u16) -> Result<()>,
 ) -> Result<()> {
-    out.nested(field.key, 0, |out| {
+    out.nested(field.key, guess, |out| {
         out.delimited(0x0a, key);
         write(out, 0x12)
     })
@@ -72,7 +82,8 @@ pub fn complete_with<'b>(
     also: impl Fn(usize) -> bool,
     mut write: impl FnMut(&mut Buffer<'b>, &'static Field, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let (view, start) = (View::new(of, sparse), out.len());
+    let mut room = Room::new();
+    let (view, start) = (View::new(of, sparse, &mut room), out.len());
     let set = (0..of.fields.len()).filter(|&at| also(at) || view.has(&of.fields[at]));
     message(out, of, set, |out, _, field| write(out, field, view.span(field)))?;
     if view.has_unknown() {
@@ -124,7 +135,7 @@ pub fn complete_field(
         Shape::Single => value(out, field.key, &single(field, span)),
         Shape::List => payloads(field.number, span).try_for_each(|it| value(out, field.key, it)),
         Shape::Map => entries(field, span).try_for_each(|(name, payload)| {
-            entry(out, field, name, |out, key| value(out, key, payload))
+            entry(out, field, name, payload.len(), |out, key| value(out, key, payload))
         }),
     }
 }
@@ -136,7 +147,8 @@ fn complete_union(
     sparse: &[u8],
     depth: Depth,
 ) -> Result<()> {
-    let (view, start) = (View::new(union, sparse), out.len());
+    let mut room = Room::new();
+    let (view, start) = (View::new(union, sparse, &mut room), out.len());
     for field in union.fields.iter().filter(|field| view.has(field)) {
         complete_field(out, field, view.span(field), depth)?;
     }

@@ -6,6 +6,8 @@
 #![allow(unsafe_code)]
 
 const LINE: usize = 64;
+/// How far off the neighbours are that a walk asks for.
+const AHEAD: usize = 18 * LINE;
 /// The processor's own prefetcher keeps up with smaller items, and takes over within larger ones.
 const SIZES: std::ops::Range<usize> = 2560..16 * 1024;
 
@@ -22,10 +24,19 @@ pub fn prefetch(bytes: &[u8], size: usize) {
 /// over a large tree can ask for those that it will meet soon after this one.
 #[inline(always)]
 pub fn prefetch_neighbours<T>(allocation: *const T) {
-    const AHEAD: usize = 10 * LINE;
-    for line in 0..3 {
-        prefetch_line(allocation.cast::<u8>().wrapping_add(AHEAD + line * LINE));
-    }
+    prefetch_three(allocation.cast::<u8>().wrapping_add(AHEAD));
+}
+
+/// As [`prefetch_neighbours`], for a walk from the last to the first. Python frees a list that way.
+#[inline(always)]
+pub fn prefetch_earlier_neighbours<T>(allocation: *const T) {
+    prefetch_three(allocation.cast::<u8>().wrapping_sub(AHEAD + 3 * LINE));
+}
+
+/// Three lines cover an average object.
+#[inline(always)]
+fn prefetch_three(address: *const u8) {
+    (0..3).for_each(|line| prefetch_line(address.wrapping_add(line * LINE)));
 }
 
 /// Asks for the cache line at any address, valid or not.

@@ -42,7 +42,7 @@ pub(crate) fn is_mark(record: &Record) -> bool {
 }
 
 #[inline]
-pub fn given(view: &View<'_>, field: &Field) -> Given {
+pub fn given(view: &View<'_, '_>, field: &Field) -> Given {
     if view.has(field) {
         Given::Value
     } else if view.has_unknown() && (field.shape != Shape::Single || field.nullable) {

@@ -4,7 +4,7 @@ use k8sfast_schema::records::{Record, Records};
 use k8sfast_schema::{Field, Message, Shape};
 
 use crate::view::{elements, single, sorted_entries};
-use crate::{Depth, Result, Step, View, sparse};
+use crate::{Depth, Result, Room, Step, View, sparse};
 
 /// A JSON key that the schema lacks is kept in its message as a record with this key, holding
 /// `{"key":value}`. It is field 0, which protobuf forbids, so no outside input can pass for one.
@@ -42,7 +42,8 @@ struct Search<'f> {
 
 impl Search<'_> {
     fn message(&mut self, message: &'static Message, bytes: &[u8], depth: Depth) -> Result<()> {
-        let view = View::new(message, bytes);
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
         if view.has_unknown() {
             for record in records(message, bytes) {
                 (self.found)(&self.path, record.number(), &bytes[record.payload..record.end]);

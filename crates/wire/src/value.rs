@@ -147,9 +147,21 @@ fn time(payload: &[u8], has_micros: bool) -> Value<'_> {
     if instant.is_zero() { Value::Null } else { Value::Time(instant) }
 }
 
+/// The seconds of a timestamp that has them in five bytes and no nanoseconds, as Go writes every
+/// Time from 1978 to 3058.
+#[inline(always)]
+pub fn usual_seconds(payload: &[u8]) -> Option<i64> {
+    let word = u64::from_le_bytes(payload.try_into().ok()?);
+    let seconds = (0..5).fold(0, |sum, at| sum | (word >> (8 + 8 * at) & 0x7f) << (7 * at));
+    (word & 0xffff_8080_8080_80ff == 0x0010_0080_8080_8008).then_some(seconds.cast_signed())
+}
+
 /// Seconds and nanoseconds, each once and in order.
 #[inline(always)]
 fn usual_timestamp(payload: &[u8]) -> Option<(i64, i64)> {
+    if let Some(seconds) = usual_seconds(payload) {
+        return Some((seconds, 0));
+    }
     let (seconds, at) = records::varint(payload, 1).ok()?;
     let (nanos, end) = records::varint(payload, at + 1).ok()?;
     let usual = payload[0] == 0x08 && payload[at] == 0x10 && end == payload.len();

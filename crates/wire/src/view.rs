@@ -8,28 +8,42 @@ use std::borrow::Cow;
 
 use k8sfast_schema::records::{self, DELIMITED, Damage, Records};
 use k8sfast_schema::{Field, Message, Slot, Type};
-use smallvec::SmallVec;
 
-/// A message's struct, filled on the stack unless it is very wide.
-pub struct View<'a> {
+/// Memory for a [`View`]: on the stack, unless the message is very wide. Inside the view it would
+/// be copied whenever that moves.
+pub struct Room {
+    stack: [Slot; 48],
+    heap: Vec<Slot>,
+}
+
+impl Room {
+    #[inline(always)]
+    #[expect(clippy::new_without_default, reason = "it is only ever made on the spot")]
+    pub fn new() -> Self {
+        Self { stack: [Slot::ABSENT; 48], heap: Vec::new() }
+    }
+}
+
+/// A message's struct, filled.
+pub struct View<'a, 'r> {
     bytes: &'a [u8],
-    slots: SmallVec<[Slot; 64]>,
+    slots: &'r [Slot],
     has_unknown: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a, 'r> View<'a, 'r> {
     #[inline(always)]
-    pub fn new(message: &Message, bytes: &'a [u8]) -> Self {
-        let mut view = Self {
-            bytes,
-            slots: SmallVec::from_buf_and_len([Slot::ABSENT; 64], message.fields.len().min(64)),
-            has_unknown: false,
+    pub fn new(message: &Message, bytes: &'a [u8], room: &'r mut Room) -> Self {
+        let count = message.fields.len();
+        let room = match room.stack.get_mut(..count) {
+            Some(slots) => slots,
+            None => {
+                room.heap.resize(count, Slot::ABSENT);
+                &mut room.heap
+            }
         };
-        if message.fields.len() > 64 {
-            view.slots.resize(message.fields.len(), Slot::ABSENT);
-        }
-        view.has_unknown = (message.fill)(&mut view.slots, bytes);
-        view
+        let has_unknown = (message.fill)(room, bytes);
+        Self { bytes, slots: room, has_unknown }
     }
 
     #[inline(always)]

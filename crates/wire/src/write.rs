@@ -56,16 +56,20 @@ impl Buffer<'_> {
 
     #[inline(always)]
     pub fn delimited(&mut self, key: u16, payload: &[u8]) {
-        if usize::from(key) | payload.len() < 0x80 {
-            self.put_both([key as u8, payload.len() as u8], 2, payload);
-        } else {
+        if !self.try_delimited(key, payload) {
             self.long_delimited(key, payload);
         }
     }
 
+    /// As `delimited` for a short record, if there is room for it. It allocates nothing.
+    #[inline(always)]
+    pub fn try_delimited(&mut self, key: u16, payload: &[u8]) -> bool {
+        key < 0x80 && self.try_put_short([key as u8, payload.len() as u8], payload)
+    }
+
     #[inline(never)]
     fn long_delimited(&mut self, key: u16, payload: &[u8]) {
-        self.long_header(key, payload.len() as u64);
+        self.header(key, payload.len() as u64);
         self.put(payload);
     }
 
@@ -112,7 +116,13 @@ impl Buffer<'_> {
     /// Values that hold other fields (`Message`, `Nested`) are for the caller to write.
     #[inline(always)]
     pub fn value(&mut self, key: u16, field: &Field, value: Value<'_>) -> Result<()> {
-        match (field.value, value) {
+        self.value_as(field.value, key, field, value)
+    }
+
+    /// As `value`, where `of` is the field's type. A constant leaves just that type's code.
+    #[inline(always)]
+    pub fn value_as(&mut self, of: Type, key: u16, field: &Field, value: Value<'_>) -> Result<()> {
+        match (of, value) {
             (Type::IntOrString, Value::Text(text)) => self.nested(key, 0, |out| {
                 out.put(b"\x08\x01\x10\x00");
                 out.delimited(0x1a, text);
@@ -130,7 +140,7 @@ impl Buffer<'_> {
             (_, Value::Bool(flag)) => self.header(key, flag.into()),
             (_, Value::Int(number)) => self.header(key, number.cast_unsigned()),
             (_, Value::Double(number)) => self.double(key, number),
-            (_, Value::Time(instant)) => self.time(key, instant, field.value == Type::MicroTime),
+            (_, Value::Time(instant)) => self.time(key, instant, of == Type::MicroTime),
             (_, Value::Duration(nanos)) => self.nested(key, 0, |out| {
                 out.header(0x08, nanos.cast_unsigned());
                 Ok(())

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use k8sfast_schema::Slot;
 use k8sfast_schema::records::Records;
-use k8sfast_wire::{Buffer, Depth, Result, View, layout};
+use k8sfast_wire::{Buffer, Depth, Result, Room, View, layout};
 use smallvec::SmallVec;
 
-use super::fields::{Encoder, live_fields};
+use super::message::{Encoder, live_fields};
 use crate::object::store::{Content, How, Instance};
 
 impl Encoder {
@@ -106,7 +106,8 @@ fn places_between(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
 #[inline(never)]
 fn places(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
     let message = instance.message();
-    let view = View::new(message, bytes);
+    let mut room = Room::new();
+    let view = View::new(message, bytes, &mut room);
     let (mut places, mut end) = (SmallVec::new(), 0);
     for index in live_fields(instance) {
         let slot = view.slot(&message.fields[index]);

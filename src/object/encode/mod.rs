@@ -2,7 +2,9 @@
 
 mod edited;
 mod fields;
+mod message;
 mod only_set;
+mod scalars;
 mod unchanged;
 
 use k8sfast_json::document::no_protobuf_form;
@@ -18,7 +20,7 @@ use super::store::{Content, Origin, Original};
 use super::{Instance, Unknown, read, unstructured};
 use crate::errors::{WrapException, wrong_type, wrong_type_hint};
 use crate::py::{Object, bytes};
-use fields::{Encoder, Extent, has_live_fields};
+use message::{Encoder, Extent, has_live_fields};
 
 /// An object's checked bytes, edits included. They may hold JSON-only keys.
 pub struct Wire {

@@ -6,10 +6,10 @@ use k8sfast_json::{Reader, Writer};
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::{single, whole_records};
-use k8sfast_wire::{Buffer, Cause, Depth, Error, Result, View, unknown};
+use k8sfast_wire::{Buffer, Cause, Depth, Error, Result, Room, View, unknown};
 use pyo3::prelude::*;
 
-use super::fields::{Encoder, Extent};
+use super::message::{Encoder, Extent};
 use crate::object::convert::any_text;
 use crate::object::read::{self, Reading, is_mutable};
 use crate::object::store::{Content, How, Instance, Origin, Original};
@@ -37,7 +37,8 @@ impl Encoder {
             out.put(bytes);
             return Ok(());
         }
-        let view = View::new(message, bytes);
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
         for field in message.fields {
             let (span, start) = (view.span(field), out.len());
             let content = match instance.content(field.slot.into()) {

@@ -13,7 +13,7 @@ use k8sfast_wire::view::{elements, entries, single};
 use k8sfast_wire::{Buffer, Depth, Result, layout, unknown};
 use pyo3::Python;
 
-use super::fields::Encoder;
+use super::message::Encoder;
 use crate::object::Reading;
 
 impl Encoder {
@@ -61,7 +61,7 @@ impl Encoder {
             } else if field.shape == Shape::Map {
                 let (key, value) = entries(field, record).next().unwrap_or_default();
                 let old = old_values.get(key).copied().unwrap_or_default();
-                layout::entry(out, field, key, |out, key| {
+                layout::entry(out, field, key, value.len(), |out, key| {
                     Self::edited_wrapper(py, out, key, field, value, old)
                 })?;
             } else {

@@ -75,12 +75,6 @@ pub fn object_in(slot: Slot) -> (*mut ffi::PyObject, How) {
     (ptr::with_exposed_provenance_mut((slot.0 & !HOW_BITS) as usize), how)
 }
 
-#[inline(always)]
-pub fn assigned_object_in(slot: Slot) -> Option<*mut ffi::PyObject> {
-    let address = (slot.0 ^ How::Assigned as u64) as usize;
-    (address as u64 & HOW_BITS == 0).then(|| ptr::with_exposed_provenance_mut(address))
-}
-
 /// The first slot that has no bit of its own in the mask of live slots. Few messages have as many.
 pub const WIDE: usize = 63;
 
@@ -214,12 +208,12 @@ impl<'a> Body<'a> {
         Some(index)
     }
 
-    /// The slot, if it is live and not one of the wide ones.
+    /// # Safety
+    /// The slot must be live, which shows that it exists and is initialised.
     #[inline(always)]
-    pub fn live_slot(self, index: usize) -> Option<Slot> {
-        // SAFETY: only slots that exist and are initialised have their bit set.
-        (index < WIDE && self.live.get() & 1 << index != 0)
-            .then(|| unsafe { self.0.add(1).cast::<Slot>().add(index).read() })
+    pub unsafe fn live_slot(self, index: usize) -> Slot {
+        // SAFETY: the caller says so.
+        unsafe { self.0.add(1).cast::<Slot>().add(index).read() }
     }
 
     #[inline(never)]

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::num::NonZero;
 use std::ptr;
 
 use k8sfast_schema::{Message, Slot};
@@ -10,7 +11,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
 
-use super::header::{Body, How, Origin, WIDE, assigned_object_in, object_in, slot_of};
+use super::header::{Body, How, Origin, WIDE, object_in, slot_of};
 use super::memory;
 use super::source::Original;
 use crate::object::class::Class;
@@ -152,14 +153,16 @@ impl<'py> Instance<'py> {
         self.locked(|body| self.content_of(body.slots()[index].get()))
     }
 
-    /// The slot's object, if it was assigned. It is quicker than [`Self::content`].
+    /// The live slots, if they are all that the object has, as when a constructor made it.
     #[inline(always)]
-    pub fn assigned(&self, index: usize) -> Option<Object<'py>> {
-        self.locked(|body| {
-            let object = assigned_object_in(body.live_slot(index)?)?;
-            // SAFETY: a live slot owns its object, which is not null.
-            Some(unsafe { Bound::from_borrowed_ptr_or_opt(self.py(), object).unwrap_unchecked() })
-        })
+    pub fn constructed(&self) -> Option<impl Iterator<Item = Live<'_, 'py>>> {
+        let mut mask = self.locked(|body| body.live.get());
+        let is_constructed = self.origin().is_sparse() && self.original_size() == 0;
+        (is_constructed && mask >> WIDE == 0).then_some(std::iter::from_fn(move || {
+            let index = NonZero::new(mask)?.trailing_zeros() as usize;
+            mask &= mask - 1;
+            Some(Live { instance: self, index })
+        }))
     }
 
     /// The object must be locked, and `slot` be one of its own.
@@ -205,6 +208,41 @@ impl<'py> Instance<'py> {
             // SAFETY: the slot owned it. Releasing it can run any code, so the lock has gone.
             unsafe { ffi::Py_DECREF(object_in(old).0) };
         }
+    }
+}
+
+/// A slot that is known to be live, which is quicker to read than by [`Instance::content`].
+#[derive(Clone, Copy)]
+pub struct Live<'a, 'py> {
+    instance: &'a Instance<'py>,
+    index: usize,
+}
+
+impl<'py> Live<'_, 'py> {
+    #[inline(always)]
+    pub fn get(self) -> (Object<'py>, How) {
+        self.lend(|object, how| (object.clone(), how))
+    }
+
+    /// Runs `read` on the slot's object, which saves taking a reference to it. `read` must call
+    /// nothing that can run Python code or take a lock.
+    #[inline(always)]
+    pub fn lend<T>(self, read: impl FnOnce(&Object<'py>, How) -> T) -> T {
+        self.instance.locked(|body| {
+            // SAFETY: a live slot stays live, and owns its object, which is not null.
+            let (object, how) = unsafe {
+                let (object, how) = object_in(body.live_slot(self.index));
+                (Borrowed::from_ptr_or_opt(self.instance.py(), object).unwrap_unchecked(), how)
+            };
+            read(&object, how)
+        })
+    }
+}
+
+impl From<Live<'_, '_>> for usize {
+    #[inline(always)]
+    fn from(live: Live<'_, '_>) -> Self {
+        live.index
     }
 }
 

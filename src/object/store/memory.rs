@@ -7,6 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
 
 use k8sfast_schema::Slot;
+use k8sfast_wire::prefetch_earlier_neighbours;
 use pyo3::{Python, ffi};
 
 use super::collector::Links;
@@ -104,6 +105,7 @@ pub unsafe extern "C" fn dealloc(object: *mut ffi::PyObject) {
     // SAFETY: it is one of our objects, and nothing refers to it any more.
     unsafe {
         let body = Body::of(object);
+        prefetch_earlier_neighbours(object);
         if body.is_tracked.get() {
             ffi::PyObject_GC_UnTrack(object.cast());
             if body.class.message.recursive {

@@ -41,5 +41,5 @@ mod source;
 
 pub use collector::{check_collector, may_go_uncounted};
 pub use header::{How, Origin};
-pub use instance::{Content, Instance};
+pub use instance::{Content, Instance, Live};
 pub use source::{Original, Source};

@@ -2,14 +2,16 @@
 
 mod value;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use k8sfast_schema::{Attribute, Field, Message, Role, Shape, Type};
+use k8sfast_schema::{Attribute, Field, Message, Shape, Type};
 use k8sfast_text::nearest;
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::unknown::JSON_ONLY_KEY;
 use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size, in_other_version, layout};
+use smallvec::SmallVec;
 
 use crate::render::nested_api_version;
 use crate::scalar::base64;
@@ -39,7 +41,7 @@ pub struct Parsed {
     /// They are sparse.
     pub bytes: Vec<u8>,
     /// The top object's own apiVersion.
-    pub api_version: Option<Vec<u8>>,
+    pub api_version: Option<Cow<'static, [u8]>>,
     pub has_json_only: bool,
 }
 
@@ -56,7 +58,7 @@ pub fn parse(
         marks_empty: author != Author::Server || message.is_custom,
         api_version: None,
         has_json_only: false,
-        members: Vec::with_capacity(24),
+        members: SmallVec::new(),
     };
     let bytes = Buffer::collect(guess, |out| {
         parser.expect_object()?;
@@ -79,10 +81,10 @@ struct Parser<'i, I> {
     author: Author,
     /// Whether `[]` and `{}` are kept apart from absence. In a server's built-in kinds they are not.
     marks_empty: bool,
-    api_version: Option<Vec<u8>>,
+    api_version: Option<Cow<'static, [u8]>>,
     has_json_only: bool,
     /// The members so far of every open message.
-    members: Vec<Member>,
+    members: SmallVec<[Member; 32]>,
 }
 
 /// An attribute's index, unless the schema lacks the key, and where its records lie in the output.
@@ -117,23 +119,34 @@ impl<I: Input> Parser<'_, I> {
         // Keys that share a bit may be the same key.
         let (mut seen, mut may_repeat) = (0_u64, false);
         let mut cursor = self.input.enter();
-        while let Some(key) = self.input.next_key(&mut cursor)? {
-            let (key, from) = (key.as_ref(), out.len());
-            let index = find_attribute(message, key, next);
-            match index {
-                Some(index) => {
-                    may_repeat |= seen & 1 << (index % 64) != 0;
-                    (seen, next) = (seen | 1 << (index % 64), index + 1);
-                    let Attribute { through, .. } = message.attributes[index];
-                    self.member(out, message, through, message.attributes[index].field(), depth)
+        loop {
+            let from = out.len();
+            // Keys mostly come in order.
+            let index = match self.input.take_key_among(&mut cursor, &message.attributes[next..]) {
+                Some(at) => next + at,
+                None => {
+                    let Some(key) = self.input.next_key(&mut cursor)? else { break };
+                    let key = key.as_ref();
+                    if let Some(index) = find_attribute(message, key, next) {
+                        index
+                    } else {
+                        if key == unknown_protobuf::KEY.as_bytes() && !message.is_custom {
+                            self.unknown_fields().map(|carried| unknown_fields = carried)
+                        } else {
+                            self.other_member(out, message, key, place)
+                        }
+                        .map_err(|error| error.within(Step::member(key)))?;
+                        self.members.push((None, from..out.len()));
+                        continue;
+                    }
                 }
-                None if key == unknown_protobuf::KEY.as_bytes() && !message.is_custom => {
-                    self.unknown_fields().map(|carried| unknown_fields = carried)
-                }
-                None => self.other_member(out, message, key, place),
-            }
-            .map_err(|error| error.within(Step::member(key)))?;
-            self.members.push((index, from..out.len()));
+            };
+            may_repeat |= seen & 1 << (index % 64) != 0;
+            (seen, next) = (seen | 1 << (index % 64), index + 1);
+            let attribute = &message.attributes[index];
+            self.member(out, message, attribute.through, attribute.field(), depth)
+                .map_err(|error| error.within(Step::member(attribute.field().json.as_bytes())))?;
+            self.members.push((Some(index), from..out.len()));
         }
         if may_repeat {
             keep_last_of_each_key(out, start, message, &self.members[first_member..]);
@@ -242,7 +255,9 @@ impl<I: Input> Parser<'_, I> {
             return Err(Error::new(format_args!("expected {own:?}, got {}", Error::quote(text))));
         }
         if !is_kind && matches!(place, Place::Top) {
-            self.api_version = Some(text.to_vec());
+            let own =
+                message.kind.map(|kind| kind.api_version.as_bytes()).filter(|own| *own == text);
+            self.api_version = Some(own.map_or_else(|| text.to_vec().into(), Cow::Borrowed));
         }
         Ok(())
     }
@@ -327,7 +342,7 @@ impl<I: Input> Parser<'_, I> {
         if self.author != Author::Server && !takes_null(field) && self.input.take_null()? {
             return Ok(());
         }
-        layout::entry(out, field, key, |out, key| {
+        layout::entry(out, field, key, 0, |out, key| {
             // Go leaves out nil bytes.
             if field.value == Type::Bytes && self.input.take_null()? {
                 return Ok(());
@@ -432,11 +447,7 @@ fn unknown_key(message: &Message, key: &str) -> Error {
 /// Keys mostly come in order, so the search starts at `next` and wraps around.
 #[inline(always)]
 fn find_attribute(message: &Message, key: &[u8], next: usize) -> Option<usize> {
-    let matches = |it: &Attribute| {
-        it.json_len == key.len()
-            && it.field().json.as_bytes() == key
-            && it.field().role != Role::OtherKeys
-    };
+    let matches = |it: &Attribute| it.has_key(key);
     let (earlier, later) = message.attributes.split_at(next);
     later.iter().position(matches).map(|at| next + at).or_else(|| earlier.iter().position(matches))
 }

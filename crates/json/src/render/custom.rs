@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use k8sfast_schema::{Field, Message, Role};
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::sorted_entries;
-use k8sfast_wire::{Depth, Error, Result, Step, View, unknown};
+use k8sfast_wire::{Depth, Error, Result, Room, Step, View, unknown};
 
 use super::{Rules, json_only_key, json_only_member, nested_api_version};
 use crate::scalar::repair;
@@ -33,7 +33,8 @@ impl Rules {
         bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        let view = View::new(message, bytes);
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
         let mut members = self.given_members(message, api_version, &view)?;
         members.sort_by(|a, b| a.0.cmp(&b.0));
         for (at, (name, member)) in members.iter().enumerate() {
@@ -60,7 +61,7 @@ impl Rules {
         &self,
         message: &'static Message,
         api_version: Option<&'a [u8]>,
-        view: &View<'a>,
+        view: &View<'a, '_>,
     ) -> Result<Vec<(Cow<'a, [u8]>, Member<'a>)>> {
         let mut members = Vec::with_capacity(16);
         if let Some(api_version) = api_version {

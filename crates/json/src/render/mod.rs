@@ -10,7 +10,8 @@ use k8sfast_text::{duration, quantity, time};
 use k8sfast_wire::format::Format;
 use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{
-    Depth, Error, Result, Step, Value, View, invalid_int_or_string, sparse, unknown,
+    Depth, Error, Result, Room, Step, Value, View, invalid_int_or_string, sparse, unknown,
+    usual_seconds,
 };
 
 use self::presence::{Presence, is_left_out_if_absent};
@@ -126,7 +127,8 @@ impl Rules {
         bytes: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        let view = View::new(message, bytes);
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
         for &slot in message.declared {
             let field = &message.fields[usize::from(slot)];
             let span = view.span(field);
@@ -151,7 +153,7 @@ impl Rules {
         &self,
         sink: &mut S,
         object: &mut S::Open,
-        view: &View<'_>,
+        view: &View<'_, '_>,
         field: &'static Field,
         depth: Depth,
     ) -> Result<()> {
@@ -298,6 +300,7 @@ impl Rules {
     #[inline(always)]
     fn note_unknown(&self, field: &Field, payload: &[u8]) {
         if unknown_protobuf::is_carried_by_parent(field)
+            && !(field.value == Type::Time && usual_seconds(payload).is_some())
             && unknown::records(field.child(), payload).next().is_some()
         {
             self.met_unknown.set(true);

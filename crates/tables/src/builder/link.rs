@@ -21,7 +21,7 @@ pub fn link(rows: Vec<Row>) -> Result<Vec<&'static Message>, String> {
         let attributes = attributes.iter().map(|row| {
             let owners_fields = linked.get(row.owner).map_or(fields, |owner| owner.fields);
             let field = &owners_fields[usize::from(row.slot)];
-            Attribute::new(row.through, field.json.len(), field)
+            Attribute::new(row.through, field.json, field)
         });
         let attributes = attributes.collect::<Vec<_>>().leak();
         linked.push(Box::leak(Box::new(Message { fields, attributes, ..message })));

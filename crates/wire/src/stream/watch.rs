@@ -9,7 +9,7 @@ use super::scan::Scan;
 use crate::check::check;
 use crate::format::{Format, describe};
 use crate::view::single;
-use crate::{Error, Result, Value, View};
+use crate::{Error, Result, Room, Value, View};
 
 static EVENT: LazyLock<&Message> =
     LazyLock::new(|| by_kind(b"v1", b"WatchEvent").expect("the schema has WatchEvent"));
@@ -107,7 +107,8 @@ fn protobuf_frame(
         return Ok(0);
     };
     check(&EVENT, frame)?;
-    let view = View::new(&EVENT, frame);
+    let mut room = Room::new();
+    let view = View::new(&EVENT, frame, &mut room);
     let [event_type, object] = [0, 1].map(|slot| &EVENT.fields[slot]);
     let payload = single(object, view.span(object));
     let Value::Raw(object) = Value::read(object, &payload) else {
