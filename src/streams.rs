@@ -1,5 +1,6 @@
 //! Watch streams and streamed lists, as Python classes.
 
+mod chunked;
 mod json;
 
 use k8sfast_json::document::Expected;
@@ -18,6 +19,7 @@ use crate::object::{Reading, open};
 use crate::py::{Object, bytes, catch_out_of_memory};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<chunked::ChunkedBody>()?;
     module.add_class::<WatchEvent>()?;
     module.add_class::<WatchDecoder>()?;
     module.add_class::<json::JsonReader>()?;

@@ -1,10 +1,12 @@
 //! Input that arrives in chunks: watch streams, streamed lists and JSON lines.
 
+mod chunked;
 mod json;
 mod list;
 mod scan;
 mod watch;
 
+pub use chunked::ChunkedBody;
 pub use json::{JsonReceiver, JsonSplitter, LongArray};
 pub use list::ListReader;
 pub use watch::{Frame, WatchFramer};
