@@ -10,12 +10,14 @@ SIZES = (1, 100, 10_000)
 HEADLINE = ("decode", "read-five", "edit", "build", "encode-built")
 SUMMARY = (
     *HEADLINE,
+    "read-five-inline",
     "read-all",
     "decode-one",
     "decode-many",
     "encode-many",
     "watch",
     "to-dict",
+    "to-dict-gc",
     "to-json",
     "from-dict",
     "decode-json",

@@ -1,5 +1,6 @@
 """To and from dicts, JSON and YAML."""
 
+import gc
 import tempfile
 from datetime import datetime
 from decimal import Decimal
@@ -12,6 +13,7 @@ import k8sfast
 import orjson
 from google.protobuf import json_format
 
+from benches.kinds import HEADLINE_KINDS
 from benches.readers import FieldReader
 from benches.runtimes import K8SFAST, UPB
 from benches.samples import Sample
@@ -43,6 +45,25 @@ def to_dict(contender: str, sample: Sample) -> Case:
         orjson.loads if contender == "orjson" else import_module("msgspec.json").Decoder().decode
     )
     return Case(partial(parse, sample.json), check)
+
+
+@workload(
+    "to-dict-gc",
+    "`decode(pb).to_dict()`, collector on",
+    collector=True,
+    sizes=(10_000,),
+    kinds=HEADLINE_KINDS,
+    **_AGAINST_PARSERS,
+)
+def to_dict_and_collect(contender: str, sample: Sample) -> Case:
+    case = to_dict(contender, sample)
+
+    def run() -> Any:
+        document = case.run()
+        gc.collect(0)  # A collection that was put off is paid for by whoever keeps the result.
+        return document
+
+    return Case(run, case.check)
 
 
 @workload(

@@ -96,6 +96,13 @@ def read_fields(contender: str, sample: Sample, paths: tuple[str, ...] = ()) -> 
     return Case(run, lambda row: reader.is_right(row, decode().items))
 
 
+@workload("read-five-inline", "Read five fields of `decode(pb).items`", (OURS, "upb"))
+def read_fields_without_the_list(contender: str, sample: Sample) -> Case:
+    decode, reader = list_reader(contender, sample)
+    rows = reader.rows
+    return Case(lambda: rows(decode().items), lambda row: reader.is_right(row, decode().items))
+
+
 @workload("read-all", "Decode, read every set field")
 def read_every_field(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
