@@ -5,10 +5,10 @@ mod json;
 
 use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
-use k8sfast_json::watch_event;
+use k8sfast_json::{usual_watch_event, watch_event};
 use k8sfast_schema::Message;
 use k8sfast_wire::stream::{self, Frame, WatchFramer};
-use k8sfast_wire::{Depth, Error, MAX_SIZE, Result};
+use k8sfast_wire::{Cause, Depth, Error, MAX_SIZE, Result};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
@@ -159,15 +159,22 @@ fn event<'py>(py: Python<'py>, frame: Frame<'_>, kinds: Expected<'_>) -> Result<
         b"ERROR" => Ok(intern!(py, "ERROR")),
         other => Err(Error::new(format_args!("invalid watch event type {}", Error::quote(other)))),
     };
-    let (event_type, object) = match frame {
-        Frame::Protobuf { event_type, object } => (name(event_type)?, object),
-        Frame::Json(text) => watch_event(text).and_then(|(it, object)| Ok((name(&it)?, object)))?,
+    let event = |event_type: &[u8], object: &[u8]| {
+        let event_type = name(event_type)?.clone().unbind();
+        let input = bytes::new(py, object).wrap_exception()?;
+        let opened = open::input(&input, kinds, Author::Server, Depth::TOP);
+        let object = opened.map_err(|error| error.relocated(object))?.unbind();
+        Bound::new(py, WatchEvent { event_type, object }).map(Bound::into_any).wrap_exception()
     };
-    let object =
-        open::input(&bytes::new(py, object).wrap_exception()?, kinds, Author::Server, Depth::TOP)
-            .map_err(|error| error.relocated(object))?;
-    let event = WatchEvent { event_type: event_type.clone().unbind(), object: object.unbind() };
-    Bound::new(py, event).map(Bound::into_any).wrap_exception()
+    match frame {
+        Frame::Protobuf { event_type, object } => event(event_type, object),
+        // Opening the object shows where it ends, which saves a pass over it.
+        Frame::Json(text) => match usual_watch_event(text).map(|it| event(it.0, it.1)) {
+            Some(Err(error)) if matches!(error.cause(), Cause::Foreign(_)) => Err(error),
+            Some(Ok(event)) => Ok(event),
+            _ => watch_event(text).and_then(|(event_type, object)| event(&event_type, object)),
+        },
+    }
 }
 
 /// Turns the chunks of a protobuf list into its items.

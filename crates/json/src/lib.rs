@@ -20,5 +20,5 @@ pub use input::{Input, Token, transcribe};
 pub use reader::Reader;
 pub use scalar::{float_text, replace_invalid};
 pub use sink::{Key, Sink};
-pub use watch::watch_event;
+pub use watch::{usual_watch_event, watch_event};
 pub use writer::Writer;

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JiterResult, JsonErrorType, Peek};
 use k8sfast_schema::Attribute;
+use k8sfast_text::Block;
 use k8sfast_wire::{Buffer, Depth, Error, Result};
-use wide::i8x16;
 
 use crate::scalar::repair;
 use crate::{Input, Sink, Token, Writer, transcribe};
@@ -194,7 +194,7 @@ impl<'j> Input for Reader<'j> {
     /// The key's end is then known without a scan, so the processor can go on with the value at once.
     #[inline(always)]
     fn take_key_among(&mut self, started: &mut bool, likely: &[Attribute]) -> Option<usize> {
-        let text = self.rest.strip_prefix(if *started { b",\"" } else { b"{\"" })?;
+        let Next::More([b'"', text @ ..]) = step(self.rest, *started, *b"{}")? else { return None };
         likely.iter().enumerate().find_map(|(at, attribute)| {
             let (key, rest) = text.split_at_checked(attribute.json_len as usize)?;
             let rest = rest.strip_prefix(b"\":")?;
@@ -264,31 +264,26 @@ fn step(text: &[u8], started: bool, [open, close]: [u8; 2]) -> Option<Next<'_>> 
 }
 
 #[inline(always)]
-fn after_space(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = text {
-        std::hint::cold_path();
-        text = rest;
+fn after_space(text: &[u8]) -> &[u8] {
+    match text {
+        [b'!'..=u8::MAX, ..] => text,
+        [b' ', rest @ ..] if matches!(rest, [b'!'..=u8::MAX, ..]) => rest,
+        _ => after_indentation(text),
     }
-    text
 }
 
-/// The string at the start of `text` and what follows it, if it is printable ASCII with no escape
-/// and is not at the very end.
+#[inline(never)]
+fn after_indentation(text: &[u8]) -> &[u8] {
+    let other = |block: Block| block.any_of(b" \n\r\t") ^ 0xffff;
+    &text[Block::position(text, other).unwrap_or(text.len())..]
+}
+
+/// The string at the start of `text` and what follows it, if it is printable ASCII with no escape.
 #[inline(always)]
 fn plain_string(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (text, mut at) = (text.strip_prefix(b"\"")?, 0);
-    let all = |byte: u8| i8x16::splat(byte.cast_signed());
-    loop {
-        // Bytes that are not ASCII are negative here.
-        let bytes = i8x16::from_array(text.get(at..)?.first_chunk()?.map(u8::cast_signed));
-        let special =
-            bytes.simd_lt(all(b' ')) | bytes.simd_eq(all(b'"')) | bytes.simd_eq(all(b'\\'));
-        if special.any() {
-            let (string, rest) = text.split_at(at + special.to_bitmask().trailing_zeros() as usize);
-            return Some((string, rest.strip_prefix(b"\"")?));
-        }
-        at += 16;
-    }
+    let text = text.strip_prefix(b"\"")?;
+    let (string, rest) = text.split_at(Block::position(text, |it| it.unprintable_or(b"\"\\"))?);
+    Some((string, rest.strip_prefix(b"\"")?))
 }
 
 /// Writes valid JSON without its white space.
@@ -296,12 +291,23 @@ pub(crate) fn put_compact(json: &[u8], out: &mut Buffer<'_>) {
     if !json.iter().fold(false, |spaced, &byte| spaced | (byte <= b' ')) {
         return out.put(json);
     }
-    let (mut in_string, mut escaped) = (false, false);
-    for &byte in json {
-        if in_string || byte > b' ' {
-            out.push(byte);
-        }
-        in_string ^= byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
+    let mut rest = after_space(json);
+    while let Some((&first, after)) = rest.split_first() {
+        let size = if first == b'"' { 1 + string_size(after) } else { 1 };
+        out.put(&rest[..size]);
+        rest = after_space(&rest[size..]);
     }
+}
+
+/// The size of a valid string with its closing quote, given the text after its opening one.
+fn string_size(text: &[u8]) -> usize {
+    let mut at = 0;
+    while let Some(gap) = Block::position(&text[at..], |it| it.any_of(b"\"\\")) {
+        at += gap + 1;
+        if text[at - 1] == b'"' {
+            break;
+        }
+        at += 1;
+    }
+    at
 }

@@ -4,6 +4,15 @@ use k8sfast_wire::{Error, Result};
 
 use crate::{Input, Reader, Token};
 
+/// As [`watch_event`], if the event starts as a server writes it. What it gives as the object has not
+/// been looked at, and is that only if it turns out to be one JSON value.
+pub fn usual_watch_event(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let rest = text.strip_prefix(br#"{"type":""#)?.strip_suffix(b"}")?;
+    let (event_type, rest) = rest.split_at(rest.iter().position(|&byte| byte == b'"')?);
+    let object = rest.strip_prefix(br#"","object":"#)?;
+    object.starts_with(b"{").then_some((event_type, object))
+}
+
 /// The type and the object's text in `{"type":...,"object":...}`.
 pub fn watch_event(text: &[u8]) -> Result<(Vec<u8>, &[u8])> {
     let incomplete = || Error::new("a JSON watch event needs a type and an object");

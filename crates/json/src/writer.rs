@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use k8sfast_text::Block;
 use k8sfast_wire::{Buffer, Result};
 
 use crate::reader::put_compact;
@@ -29,15 +30,15 @@ impl<'b, 's> Writer<'b, 's> {
     pub(crate) fn string(&mut self, text: &[u8]) {
         self.out.push(b'"');
         if any(text, |byte| is_sensitive(byte) | is_syntax(byte)) {
-            self.escaped(&replace_invalid(text), |byte| is_sensitive(byte) | is_syntax(byte));
+            self.escaped(&replace_invalid(text), |block| block.unprintable_or(b"<>&\"\\"));
         } else {
             self.out.put(text);
         }
         self.out.push(b'"');
     }
 
-    fn escaped(&mut self, mut text: &str, suspect: impl Fn(u8) -> bool) {
-        while let Some(at) = text.bytes().position(&suspect) {
+    fn escaped(&mut self, mut text: &str, suspects: impl Fn(Block) -> u32) {
+        while let Some(at) = Block::position(text.as_bytes(), &suspects) {
             self.out.put(&text.as_bytes()[..at]);
             let mut rest = text[at..].chars();
             match rest.next().unwrap_or_default() {
@@ -70,7 +71,7 @@ impl<'b, 's> Writer<'b, 's> {
         if any(value, is_sensitive) {
             let compact = replace_invalid(&self.out[start..]).into_owned();
             self.out.truncate(start);
-            self.escaped(&compact, is_sensitive);
+            self.escaped(&compact, |block| block.unprintable_or(b"<>&"));
         }
         Ok(())
     }

@@ -1,4 +1,10 @@
 //! Finds where a JSON object ends, without parsing it.
+//!
+//! It looks at a stretch of the text at a time, through masks with a bit for each byte.
+
+use k8sfast_text::Block;
+
+const STRETCH: usize = 64;
 
 /// How far into an unfinished object we have looked, so that no byte is looked at twice.
 #[derive(Default)]
@@ -23,32 +29,93 @@ impl Scan {
 
     /// `input` starts at the same byte each time. `None` if more must come.
     pub fn next_stop(&mut self, input: &[u8]) -> Option<Stop> {
-        loop {
-            if self.in_string {
-                let rest = input.get(self.at..)?;
-                let plain = rest.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
-                self.at += plain.unwrap_or(rest.len());
+        while self.at < input.len() {
+            let stretch = &input[self.at..input.len().min(self.at + STRETCH)];
+            let blocks: [_; STRETCH / Block::SIZE] = std::array::from_fn(|index| {
+                Block::of(stretch.get(index * Block::SIZE..).unwrap_or_default())
+            });
+            let escaped = escaped(bits(&blocks, b"\\"));
+            let plain = !(escaped as u64);
+            let in_string = within_pairs(bits(&blocks, b"\"") & plain, self.in_string);
+            let mut marks =
+                (bits(&blocks, b"{}[") & !in_string | bits(&blocks, b"\n") & in_string) & plain;
+            while marks != 0 {
+                let at = self.at + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                if let Some(stop) = self.mark(input[at], at + 1) {
+                    (self.at, self.in_string) = (at + 1, false);
+                    return Some(stop);
+                }
             }
-            let byte = *input.get(self.at)?;
-            self.at += 1;
-            match (byte, self.in_string) {
-                (b'"', _) => self.in_string = !self.in_string,
-                (b'\\', true) => self.at += 1,
-                // No string has a line break, so this object is damaged, and it ends here.
-                (b'\n', true) => return Some(Stop::End(self.at)),
-                (b'{', false) => self.depth += 1,
-                (b'}', false) if self.depth == 1 => return Some(Stop::End(self.at)),
-                (b'}', false) => self.depth -= 1,
-                (b'[', false) if self.depth == 1 => return Some(Stop::Array(self.at)),
-                _ => {}
-            }
+            self.in_string = in_string >> (STRETCH - 1) != 0;
+            self.at += stretch.len() + (escaped >> stretch.len()) as usize;
         }
+        None
+    }
+
+    /// Takes a bracket outside the strings, or a line break inside one.
+    #[inline(always)]
+    fn mark(&mut self, byte: u8, after: usize) -> Option<Stop> {
+        match (byte, self.depth) {
+            // No string has a line break, so that object is damaged, and it ends there.
+            (b'\n', _) | (b'}', 1) => return Some(Stop::End(after)),
+            (b'[', 1) => return Some(Stop::Array(after)),
+            _ => self.depth = self.depth + usize::from(byte == b'{') - usize::from(byte == b'}'),
+        }
+        None
     }
 
     pub fn find_end(&mut self, input: &[u8]) -> Option<usize> {
         loop {
             if let Stop::End(end) = self.next_stop(input)? {
                 return Some(end);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn bits<const N: usize>(blocks: &[Block], wanted: &[u8; N]) -> u64 {
+    blocks.iter().rfold(0, |later, block| later << Block::SIZE | u64::from(block.any_of(wanted)))
+}
+
+/// The bytes that a backslash escapes. The last may lie just beyond the stretch.
+#[inline(always)]
+fn escaped(mut backslashes: u64) -> u128 {
+    let mut escaped = 0;
+    while backslashes != 0 {
+        let first = backslashes & backslashes.wrapping_neg();
+        escaped |= u128::from(first) << 1;
+        backslashes &= !(first | first << 1);
+    }
+    escaped
+}
+
+/// The bytes from each opening quote to just before its closing one: those that have an odd number
+/// of quotes up to them.
+#[inline(always)]
+fn within_pairs(quotes: u64, starts_within: bool) -> u64 {
+    let quotes = quotes ^ u64::from(starts_within);
+    [1, 2, 4, 8, 16, 32].iter().fold(quotes, |odd, shift| odd ^ odd << shift)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{STRETCH, Scan};
+
+    /// Backslashes and quotes at every place in a stretch, with the input cut at every byte.
+    #[test]
+    fn strings_hide_their_braces() {
+        for ending in [r#"\\"#, r#"\"}"#, r#"\\\"}{"#, r#"}\\\\"#] {
+            for padding in 0..2 * STRETCH {
+                let object =
+                    format!(r#"{{"a":{{"b":"{}{ending}"}},"c":"}}"}}"#, "x".repeat(padding));
+                let text = format!(r#"{object}{{"next":"}}"}}"#);
+                for cut in 0..object.len() {
+                    let mut scan = Scan::default();
+                    assert_eq!(scan.find_end(&text.as_bytes()[..cut]), None, "{text} {cut}");
+                    assert_eq!(scan.find_end(text.as_bytes()), Some(object.len()), "{text} {cut}");
+                }
             }
         }
     }
