@@ -167,3 +167,19 @@ def test_a_damaged_frame_alone_raises_at_once_and_from_then_on(event, damaged):
 def test_a_body_that_is_not_a_watch_is_an_error(body):
     with pytest.raises(DecodeError):
         decode_all([body])
+
+
+@pytest.mark.parametrize("padding", range(0, 130, 7))
+def test_a_stray_backslash_is_reported_with_its_event_and_not_waited_on(padding):
+    event = b'{"type":"ADDED","object":{"kind":"Pod","apiVersion":"v1"%b\\}}\n' % (b" " * padding)
+    with pytest.raises(DecodeError, match="invalid JSON") as caught:
+        WatchDecoder().feed(event)
+    assert caught.value.offset == event.index(b"\\")
+
+
+@pytest.mark.parametrize(
+    "layout", [b'{"type":"ADDED","object":%b}', b'{"object": %b, "type": "ADDED"}']
+)
+def test_a_lone_surrogate_is_replaced_as_in_go_however_the_event_is_laid_out(layout):
+    event = layout % rb'{"kind":"Pod","apiVersion":"v1","metadata":{"name":"a\ud800b"}}'
+    assert names(decode_all([event])) == ["a\ufffdb"]

@@ -20,10 +20,15 @@ pub fn replace_invalid(bytes: &[u8]) -> Cow<'_, str> {
 
 /// JSON text as Go reads it: with U+FFFD for invalid bytes and for escapes of lone surrogates.
 pub(crate) fn repair(json: &[u8]) -> Cow<'_, [u8]> {
-    let mut json = match replace_invalid(json) {
+    replace_lone_surrogates(match replace_invalid(json) {
         Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
         Cow::Owned(text) => Cow::Owned(text.into_bytes()),
-    };
+    })
+}
+
+/// Makes each escape of a lone surrogate that of U+FFFD, which moves no other byte.
+#[inline]
+pub(crate) fn replace_lone_surrogates(mut json: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     if !json
         .iter()
         .zip(json.iter().skip(1))

@@ -1,7 +1,10 @@
 //! One event of a JSON watch.
 
+use std::ops::Range;
+
 use k8sfast_wire::{Error, Result};
 
+use crate::scalar::replace_lone_surrogates;
 use crate::{Input, Reader, Token};
 
 /// As [`watch_event`], if the event starts as a server writes it. What it gives as the object has not
@@ -15,6 +18,12 @@ pub fn usual_watch_event(text: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// The type and the object's text in `{"type":...,"object":...}`.
 pub fn watch_event(text: &[u8]) -> Result<(Vec<u8>, &[u8])> {
+    let (event_type, object) = parts(text)
+        .or_else(|error| parts(&replace_lone_surrogates(text.into())).map_err(|_| error))?;
+    Ok((event_type, &text[object]))
+}
+
+fn parts(text: &[u8]) -> Result<(Vec<u8>, Range<usize>)> {
     let incomplete = || Error::new("a JSON watch event needs a type and an object");
     let mut reader = Reader::new(text);
     if !matches!(reader.token()?, Token::Object) {
@@ -26,8 +35,10 @@ pub fn watch_event(text: &[u8]) -> Result<(Vec<u8>, &[u8])> {
             let Token::Text(name) = reader.token()? else { return Err(incomplete()) };
             event_type = Some(name.to_vec());
         } else {
-            let value = reader.skip()?;
-            object = if &*key == b"object" { Some(value) } else { object };
+            let size = reader.skip()?.len();
+            if &*key == b"object" {
+                object = Some(reader.position() - size..reader.position());
+            }
         }
     }
     event_type.zip(object).ok_or_else(incomplete)

@@ -29,19 +29,25 @@ impl Scan {
 
     /// `input` starts at the same byte each time. `None` if more must come.
     pub fn next_stop(&mut self, input: &[u8]) -> Option<Stop> {
-        while self.at < input.len() {
+        'stretches: while self.at < input.len() {
             let stretch = &input[self.at..input.len().min(self.at + STRETCH)];
             let blocks: [_; STRETCH / Block::SIZE] = std::array::from_fn(|index| {
                 Block::of(stretch.get(index * Block::SIZE..).unwrap_or_default())
             });
-            let escaped = escaped(bits(&blocks, b"\\"));
+            let backslashes = bits(&blocks, b"\\");
+            let escaped = escaped(backslashes);
             let plain = !(escaped as u64);
             let in_string = within_pairs(bits(&blocks, b"\"") & plain, self.in_string);
-            let mut marks =
-                (bits(&blocks, b"{}[") & !in_string | bits(&blocks, b"\n") & in_string) & plain;
+            let outside = (bits(&blocks, b"{}[") | backslashes) & !in_string;
+            let mut marks = (outside | bits(&blocks, b"\n") & in_string) & plain;
             while marks != 0 {
                 let at = self.at + marks.trailing_zeros() as usize;
                 marks &= marks - 1;
+                if input[at] == b'\\' {
+                    // Outside a string it escapes nothing, so the masks are wrong from here on.
+                    (self.at, self.in_string) = (at + 1, false);
+                    continue 'stretches;
+                }
                 if let Some(stop) = self.mark(input[at], at + 1) {
                     (self.at, self.in_string) = (at + 1, false);
                     return Some(stop);
