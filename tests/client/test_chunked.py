@@ -30,3 +30,10 @@ def test_any_split_gives_the_body_and_any_cut_raises(seed):
 def test_damage_raises(data):
     with pytest.raises(ValueError, match="chunk"):
         read(data + b"0" * 2000, 1000)
+
+
+@pytest.mark.parametrize("line", [b"1 2\r\n", b"1\r2\r\n", b"1\tx\r\n", b"0 1\r\n"])
+def test_only_an_extension_may_follow_a_size(line):
+    assert read(b"1 \t; 2\r\na\r\n0\r\n\r\n", 1) == b"a"
+    with pytest.raises(ValueError, match="no valid size"):
+        read(line + b"a\r\n0\r\n\r\n", 1)

@@ -18,8 +18,10 @@ enum Place {
     #[default]
     FirstDigit,
     Size(usize),
-    /// The rest of the line that gave this size.
-    AfterSize(usize),
+    /// The parts of the line that follow this size: blanks, an extension, and the line feed.
+    Blanks(usize),
+    Extension(usize),
+    LineFeed(usize),
     /// With how many bytes are left.
     Data(usize),
     /// With what is left of the line break.
@@ -66,12 +68,17 @@ impl Place {
         let no_size = || Error::new("a chunk of the reply has no valid size");
         Ok(match (self, byte) {
             (Self::FirstDigit, _) => Self::Size(digit.ok_or_else(no_size)?),
-            (Self::Size(size), b'\r' | b';' | b' ' | b'\t') => Self::AfterSize(size),
+            (Self::Size(size) | Self::Blanks(size), b' ' | b'\t') => Self::Blanks(size),
+            (Self::Size(size) | Self::Blanks(size), b';') => Self::Extension(size),
+            (Self::Size(size) | Self::Blanks(size) | Self::Extension(size), b'\r') => {
+                Self::LineFeed(size)
+            }
             (Self::Size(size), _) => {
                 Self::Size(size.checked_mul(16).ok_or_else(no_size)? + digit.ok_or_else(no_size)?)
             }
-            (Self::AfterSize(0), b'\n') => Self::Trailer { is_blank: true },
-            (Self::AfterSize(size), b'\n') => Self::Data(size),
+            (Self::LineFeed(0), b'\n') => Self::Trailer { is_blank: true },
+            (Self::LineFeed(size), b'\n') => Self::Data(size),
+            (Self::Blanks(_) | Self::LineFeed(_), _) => return Err(no_size()),
             (Self::AfterData(expected), _) => match expected.strip_prefix(&[byte]) {
                 None => return Err(Error::new("a chunk of the reply is longer than it says")),
                 Some([]) => Self::FirstDigit,
@@ -80,7 +87,7 @@ impl Place {
             (Self::Trailer { is_blank: true }, b'\n') => Self::End,
             (Self::Trailer { .. }, b'\r') => self,
             (Self::Trailer { .. }, _) => Self::Trailer { is_blank: byte == b'\n' },
-            (Self::AfterSize(_) | Self::Data(_) | Self::End, _) => self,
+            (Self::Extension(_) | Self::Data(_) | Self::End, _) => self,
         })
     }
 }
