@@ -32,10 +32,10 @@ impl<'j> Reader<'j> {
     /// Has jiter read on from here.
     #[inline(never)]
     fn by_jiter<T>(&mut self, read: impl FnOnce(&mut Jiter<'j>) -> JiterResult<T>) -> Result<T> {
-        let mut jiter = Jiter::new(self.rest);
-        let value = read(&mut jiter).map_err(|error| syntax_error(self.rest, &error))?;
-        self.rest = &self.rest[jiter.current_index()..];
-        Ok(value)
+        let (text, mut jiter) = (self.rest, Jiter::new(self.rest));
+        let value = read(&mut jiter);
+        self.rest = text.get(jiter.current_index()..).unwrap_or_default();
+        value.map_err(|error| syntax_error(text, &error))
     }
 
     /// Passes over white space, and gives the byte after it.
@@ -78,7 +78,7 @@ impl<'j> Reader<'j> {
         self.by_jiter(Jiter::finish)
     }
 
-    /// How many bytes of the text have been read.
+    /// How many bytes of the text have been read, be it by a call that failed.
     pub fn position(&self) -> usize {
         self.whole.len() - self.rest.len()
     }

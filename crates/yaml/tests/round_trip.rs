@@ -69,3 +69,9 @@ fn indenting_leaves_strings_alone() {
     let expected = "{\n    \"a\": [\n        \"x\\\",{:\",\n        {}\n    ],\n    \"b\": []\n}";
     assert_eq!(str::from_utf8(&indented), Ok(expected));
 }
+
+#[test]
+fn damaged_json_is_reported_on_the_line_of_the_fault() {
+    let error = json_to_yaml(b"{\n\n\"kind\" \"Pod\"}").unwrap_err().to_string();
+    assert!(error.starts_with("line 3: "), "{error}");
+}
