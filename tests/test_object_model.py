@@ -160,6 +160,14 @@ def test_equality_compares_values_not_bytes():
     assert Pod(metadata=None, spec=PodSpec(node_name=None, containers=None)) == Pod()
 
 
+@pytest.mark.parametrize("empty", [core.Affinity, lambda: core.Affinity.from_bytes(b"")])
+def test_objects_of_the_same_values_are_equal_even_if_they_cannot_be_encoded(empty):
+    left, right = (PodSpec(affinity=empty(), containers=[]) for _ in range(2))
+    left.containers.append(1)
+    right.containers.append(1)
+    assert left == right
+
+
 @pytest.mark.parametrize(
     ("left", "right"),
     [

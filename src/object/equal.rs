@@ -54,9 +54,10 @@ pub fn equal(this: &Instance<'_>, that: &Instance<'_>) -> Result<bool> {
 /// Whether both were built from the same values, which saves encoding them. If not, they may still
 /// be equal.
 fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
-    let Some((mut own, mut other)) = this.constructed().zip(that.constructed()) else {
+    if (this.original_size(), that.original_size()) != (0, 0) {
         return false;
-    };
+    }
+    let (mut own, mut other) = (this.live_slots(), that.live_slots());
     prefetch_neighbours(this.as_any().as_ptr());
     prefetch_neighbours(that.as_any().as_ptr());
     let same = |own: Live<'_, '_>, other: Live<'_, '_>| {

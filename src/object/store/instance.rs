@@ -142,6 +142,12 @@ impl<'py> Instance<'py> {
         std::iter::from_fn(move || self.locked(|body| body.next_live(&mut mask, &mut from)))
     }
 
+    /// As [`Self::live`], with a quick way to each slot's object.
+    #[inline(always)]
+    pub fn live_slots(&self) -> impl Iterator<Item = Live<'_, 'py>> {
+        self.live().map(|index| Live { instance: self, index })
+    }
+
     /// Runs `read` on the struct. A live slot holds no span.
     #[inline(always)]
     pub fn with_slots<T>(&self, read: impl FnOnce(&[Cell<Slot>]) -> T) -> T {
@@ -153,7 +159,8 @@ impl<'py> Instance<'py> {
         self.locked(|body| self.content_of(body.slots()[index].get()))
     }
 
-    /// The live slots, if they are all that the object has, as when a constructor made it.
+    /// The live slots, if they are all that the object has, as when a constructor made it, and
+    /// none is [`WIDE`] or later. That makes the loop over them short.
     #[inline(always)]
     pub fn constructed(&self) -> Option<impl Iterator<Item = Live<'_, 'py>>> {
         let mut mask = self.locked(|body| body.live.get());
