@@ -72,7 +72,11 @@ def _loaded_by_the_program(official: ModuleType) -> Access | None:
         headers = default.default_headers if default else {}
         impersonation = dropped_impersonation(configuration, headers)
         if impersonation is None:
-            _refuse_if_it_may_impersonate(configuration.host)
+            raise ConfigException(
+                "this program loaded its configuration before it imported k8sfast.client, so "
+                "nothing tells whether the kubeconfig impersonates (`as`): import it first, or "
+                "pass config_file= or context=, or an ApiClient to use as it is"
+            )
         if is_borrowed:
             api_client = default
         else:
@@ -82,22 +86,6 @@ def _loaded_by_the_program(official: ModuleType) -> Access | None:
             api_client.default_headers |= headers
         return Access(api_client, is_borrowed, impersonation=impersonation or ())
     return None
-
-
-def _refuse_if_it_may_impersonate(server: str) -> None:
-    try:
-        contexts = Kubeconfig(_usual_paths()).impersonating_contexts(server)
-    except ConfigException:
-        return  # Then the program has loaded something else.
-    if contexts:
-        raise ConfigException(
-            f"this program may have loaded the context {contexts[0]!r}, whose `as` the official "
-            "loader drops: pass context= to say which one to use, or an ApiClient to use as it is"
-        )
-
-
-def _usual_paths() -> str:
-    return os.environ.get("KUBECONFIG") or "~/.kube/config"
 
 
 def _translated(official: ModuleType, source: Any) -> Any:
@@ -112,7 +100,8 @@ def _translated(official: ModuleType, source: Any) -> Any:
 
 
 def _choose(config_file: StrPath | None, context: str | None) -> Choice:
-    paths = _usual_paths() if config_file is None else os.fspath(config_file)
+    usual_paths = os.environ.get("KUBECONFIG") or "~/.kube/config"
+    paths = usual_paths if config_file is None else os.fspath(config_file)
     kubeconfig = Kubeconfig(paths)
     chosen = kubeconfig.current_context if context is None else context
     if kubeconfig.files and chosen is not None:

@@ -1,14 +1,13 @@
 """Whom a client acts as, when a kubeconfig says `as`. The official loader drops that."""
 
-import inspect
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from kubernetes.config import ConfigException
-from kubernetes.config.kube_config import KubeConfigLoader
 
 from ._kubeconfig_schema import Impersonation
+from ._loaded_users import loaded_impersonation
 
 Headers: TypeAlias = tuple[tuple[str, str], ...]
 
@@ -28,14 +27,10 @@ def impersonation_headers(user: Impersonation) -> Headers:
 
 
 def dropped_impersonation(configuration: Any, own_headers: Mapping[str, str]) -> Headers | None:
-    """What the official loader left out of a configuration, or None if nothing tells.
-
-    Its only trace of the kubeconfig is the hook that renews a token, which holds the loader.
-    """
+    """What the official loader left out of a configuration, or None if nothing tells."""
     if any(name.lower() == "impersonate-user" for name in own_headers):
         return ()  # The program has chosen for itself.
-    hook = configuration.refresh_api_key_hook
-    if not inspect.isfunction(hook) or hook.__module__ != KubeConfigLoader.__module__:
+    keys = loaded_impersonation(configuration)
+    if keys is None:
         return None
-    loader = inspect.getclosurevars(hook).nonlocals["self"]
-    return impersonation_headers(Impersonation.read(loader._user.value, "the loaded kubeconfig"))
+    return impersonation_headers(Impersonation.read(keys, "the loaded kubeconfig"))

@@ -3,7 +3,6 @@
 # The official package leaves its loaders without annotations.
 # mypy: allow-untyped-calls
 
-import contextlib
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -64,15 +63,6 @@ class Kubeconfig:
         cluster = _cluster(*self._find("cluster", context.cluster))
         user = _user(*self._find("user", context.user)) if context.user else User.read({}, where)
         return Choice(cluster, user, self._merger.save_changes)
-
-    def impersonating_contexts(self, server: str) -> list[str]:
-        found = []
-        for name in sorted({entry.name for file in self.files.values() for entry in file.contexts}):
-            with contextlib.suppress(ConfigException):  # kubectl could not use that one either.
-                choice = self.choose(name)
-                if choice.user.as_user and choice.cluster.server.rstrip("/") == server:
-                    found.append(name)
-        return found
 
     def _find(self, what: Literal["context", "cluster", "user"], name: str) -> tuple[Any, str, str]:
         """An entry's content, its place in words, and the folder that its paths start from."""

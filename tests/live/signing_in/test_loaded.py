@@ -2,15 +2,18 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 
 import kubernetes.aio.config
 import kubernetes.client
 import kubernetes.config
 import pytest
 from k8sfast.client import Client
-from kubernetes.config import ConfigException, load_kube_config
+from kubernetes.config import load_kube_config
 
 from tests.live.signing_in.site import who
+from tests.support.kube_tools import CHECKOUT
 
 DAVE = {"as": "dave", "as-groups": ["a", "b"], "as-user-extra": {"scope": ["x"]}}
 
@@ -20,6 +23,10 @@ def nothing_loaded(monkeypatch):
     for half in (kubernetes.client, kubernetes.aio.client):
         monkeypatch.setattr(half.Configuration, "_default", None)
         monkeypatch.setattr(half.ApiClient, "_default", None)
+
+
+def admin_certificate(site):
+    return site.certificate_files("carol", organization_name="system:masters")
 
 
 @pytest.mark.parametrize("has_plugin", [False, True])
@@ -44,17 +51,41 @@ def test_the_loaded_context_counts_and_not_the_current_one(site, connect_both):
 
 
 @pytest.mark.parametrize("is_async", [False, True])
-def test_a_context_that_left_no_trace_is_refused(site, connect_both, is_async):
-    user = {"token": site.admin} if is_async else site.certificate_files("carol")
-    site.kubeconfig(user | DAVE)
+def test_a_loader_that_keeps_no_hook_impersonates(site, connect_both, monkeypatch, is_async):
+    site.kubeconfig(({"token": site.admin} if is_async else admin_certificate(site)) | DAVE)
+    path = str(site.folder / "config")
+    expected = site.kubectl_says()
+    monkeypatch.setenv("KUBECONFIG", str(site.folder / "absent"))
     if is_async:
-        asyncio.run(kubernetes.aio.config.load_kube_config(str(site.folder / "config")))
+        asyncio.run(kubernetes.aio.config.load_kube_config(path))
     else:
-        load_kube_config(str(site.folder / "config"))
-    for connect in connect_both:
-        with pytest.raises(ConfigException, match=r"context 'main'.*context="):
-            connect()
+        load_kube_config(path)
+    assert [who(connect()) for connect in connect_both] == [expected] * 2
 
-    site.kubeconfig(user | DAVE, {"server": "https://127.0.0.1:1"})
-    name = "admin" if is_async else "carol"
-    assert [who(connect())["username"] for connect in connect_both] == [name] * 2
+
+@pytest.mark.parametrize(
+    ("program", "has_token", "is_refused"),
+    [
+        ("{load}; {imports}", False, True),
+        ("{load}; {imports}", True, False),
+        ("{load_async}; {imports}", True, True),
+        ("{load}; {imports}; {load}", False, False),
+        ("{imports}; {load_async}", True, False),
+    ],
+)
+def test_what_was_loaded_before_the_import_is_traced_or_refused(
+    site, program, has_token, is_refused
+):
+    site.kubeconfig(({"token": site.admin} if has_token else admin_certificate(site)) | DAVE)
+    path = str(site.folder / "config")
+    program = program.format(
+        load=f"import kubernetes; kubernetes.config.load_kube_config({path!r})",
+        load_async="import asyncio, kubernetes.aio.config as config; "
+        f"asyncio.run(config.load_kube_config({path!r}))",
+        imports="from k8sfast.client import Client",
+    )
+    program += "; from tests.live.signing_in.site import who; print(who(Client())['username'])"
+    command = [sys.executable, "-c", program]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=CHECKOUT)
+    assert result.stdout == ("" if is_refused else "dave\n"), result.stderr
+    assert ("before it imported k8sfast.client" in result.stderr) == is_refused
