@@ -10,10 +10,11 @@
 #![allow(unsafe_code)]
 
 use std::ptr::null_mut;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyType};
 use pyo3::{ffi, intern};
 
 use super::lazy;
@@ -47,7 +48,7 @@ pub fn install(class: &Bound<'_, PyType>) -> PyResult<bool> {
 /// It leaves `__getattr__` to its caller, as `object.__getattribute__` does.
 static mut METHOD: ffi::PyMethodDef = ffi::PyMethodDef {
     ml_name: c"__getattribute__".as_ptr(),
-    ml_meth: ffi::PyMethodDefPointer { PyCFunction: getattro::<false> },
+    ml_meth: ffi::PyMethodDefPointer { PyCFunction: getattribute },
     ml_flags: ffi::METH_O,
     ml_doc: std::ptr::null(),
 };
@@ -59,6 +60,56 @@ fn is_hook(method: &Object<'_>) -> bool {
         ffi::Py_TYPE(method) == &raw mut ffi::PyMethodDescr_Type
             && (*method.cast::<ffi::PyMethodDescrObject>()).d_method == &raw mut METHOD
     }
+}
+
+/// CPython's number for the state of a class, which any change to it or to a base replaces. It is 0
+/// until the next lookup.
+pub fn version(class: &Bound<'_, PyType>) -> u32 {
+    // SAFETY: the class is alive. A free-threaded interpreter stores this field atomically.
+    unsafe { AtomicU32::from_ptr(&raw mut (*class.as_type_ptr()).tp_version_tag) }
+        .load(Ordering::Relaxed)
+}
+
+/// The hook as a method, which is how a subclass reaches it.
+unsafe extern "C" fn getattribute(
+    object: *mut ffi::PyObject,
+    name: *mut ffi::PyObject,
+) -> *mut ffi::PyObject {
+    // SAFETY: CPython calls a method from an attached thread, with live arguments.
+    unsafe {
+        slot::run(null_mut(), |py| {
+            exit::protect_thread();
+            let (receiver, key) = (Borrowed::from_ptr(py, object), Borrowed::from_ptr(py, name));
+            let Some(hidden) = hidden_getattribute(&receiver.get_type())? else {
+                return Ok(getattro::<false>(object, name));
+            };
+            lazy::finish(&receiver)?;
+            Ok(hidden.call1((receiver, key))?.into_ptr())
+        })
+    }
+}
+
+/// That of a base which a subclass lists after the model, and which would be called but for ours.
+fn hidden_getattribute<'py>(class: &Bound<'py, PyType>) -> PyResult<Option<Object<'py>>> {
+    let (py, bases) = (class.py(), class.mro());
+    let (name, mut is_past_hook) = (intern!(py, "__getattribute__"), false);
+    // The last one is `object`.
+    for base in bases.iter().take(bases.len() - 1) {
+        // SAFETY: a class in an MRO is alive and ready. Only some built-in ones have no dict here.
+        let own = unsafe {
+            Bound::from_borrowed_ptr_or_opt(
+                py,
+                (*base.as_ptr().cast::<ffi::PyTypeObject>()).tp_dict,
+            )
+        };
+        let own = own.map(Bound::cast_into::<PyDict>).transpose()?;
+        match own.map(|it| it.get_item(name)).transpose()?.flatten() {
+            Some(method) if is_hook(&method) => is_past_hook = true,
+            Some(method) if is_past_hook => return Ok(Some(method)),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 unsafe extern "C" fn getattro<const HAS_GETATTR: bool>(

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use k8sfast_wire::{Room, View};
+use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
@@ -19,9 +20,32 @@ use super::model::{Member, Model, Source};
 use super::values::Origin;
 use crate::py::{Object, OrRaised, dict, instance};
 
-/// The placeholder. It has no attributes, so code that finds it behind the hook's back fails.
+/// The placeholder. Code that finds it behind the hook's back, and takes it for a value, fails.
 #[pyclass(frozen, module = "k8sfast._core.official")]
 struct Unread;
+
+const UNREAD_ADVICE: &str = "k8sfast.accelerate() has not decoded this field yet: read it with \
+                             getattr(), or call vars() on the model first";
+
+#[pymethods]
+#[expect(clippy::unused_self, reason = "they are methods to Python")]
+impl Unread {
+    fn __getattr__(&self, _name: &Object<'_>) -> PyResult<()> {
+        Err(PyAttributeError::new_err(UNREAD_ADVICE))
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(PyTypeError::new_err(UNREAD_ADVICE))
+    }
+
+    fn __eq__(&self, _other: &Object<'_>) -> PyResult<bool> {
+        self.__bool__()
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        Err(PyTypeError::new_err(UNREAD_ADVICE))
+    }
+}
 
 static UNREAD: OnceLock<Py<Unread>> = OnceLock::new();
 

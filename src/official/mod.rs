@@ -10,6 +10,7 @@
 //! | `lazy.rs` | Makes an instance, and fills it later |
 //! | `values.rs` | One field's value, as the official client gives it |
 //! | `hook.rs` | Makes attribute reads reach `lazy.rs` |
+//! | `stamp.rs` | Notices that a class has been patched |
 
 mod counter;
 mod event;
@@ -18,6 +19,7 @@ mod hook;
 mod lazy;
 mod model;
 mod plan;
+mod stamp;
 mod values;
 
 use pyo3::prelude::*;
@@ -25,6 +27,7 @@ use pyo3::prelude::*;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<counter::Counter>()?;
     module.add_class::<plan::Plan>()?;
+    module.add_class::<stamp::Stamp>()?;
     module.add_function(wrap_pyfunction!(plan::kind_of, module)?)?;
     module.add_function(wrap_pyfunction!(plan::head_of, module)?)?;
     module.add_function(wrap_pyfunction!(hook::getter, module)?)

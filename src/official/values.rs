@@ -7,6 +7,7 @@ use k8sfast_schema::{Field, Message, Shape};
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::{elements, single, sorted_entries};
 use k8sfast_wire::{Room, Value, View};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat};
 use smallvec::SmallVec;
@@ -93,6 +94,14 @@ impl<'py> Origin<'_, 'py> {
         let one = |payload: &[u8]| match (form, Value::read(field, payload)) {
             (Form::Model(model), _) => {
                 self.child(model, nested_api_version(parent, field), payload)
+            }
+            // The nearest `datetime` would be written back in its place.
+            (_, Value::Time(instant)) if !time::is_in_range(instant) => {
+                Err(PyValueError::new_err(format!(
+                    "{}.{}: the time is outside the years 1 to 9999, which a datetime can hold",
+                    parent.name, field.json
+                ))
+                .into())
             }
             (_, Value::Time(instant)) => Ok(time::datetime_in(self.model.zone.bind(py), instant)?),
             (_, Value::Double(number)) => Ok(PyFloat::new(py, number).into_any()),

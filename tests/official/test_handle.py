@@ -177,3 +177,24 @@ def test_a_model_class_that_the_program_has_changed(official, stays_stock, monke
     counts, line = stays_stock(protobuf_answer(POD))
     assert counts == (0, 2)
     assert line.endswith("V1Pod: the program has changed V1Container")
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_model_class_that_is_changed_after_its_first_use(
+    official, server, stays_stock, monkeypatch, is_replaced
+):
+    server.answer(protobuf_answer(POD))
+    with k8sfast.accelerate() as handle:
+        official.run(official.core.read_namespaced_pod, "a", "b")
+    assert handle.accelerated == 1
+    server.requests.clear()
+    cls = official.module.V1Container
+    name = "from_dict" if official.uses_pydantic else "__init__"
+    stock = getattr(cls, name)
+    if is_replaced:
+        monkeypatch.setattr(official.module.models, "V1Container", type("Mine", (cls,), {}))
+    else:
+        monkeypatch.setattr(cls, name, lambda *arguments, **keywords: stock(*arguments, **keywords))
+    counts, line = stays_stock(protobuf_answer(POD))
+    assert counts == (0, 2)
+    assert line.endswith(f"the program has {'replaced' if is_replaced else 'changed'} V1Container")

@@ -14,6 +14,7 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
+import k8sfast
 import pytest
 
 from tests.official.clients import json_answer, protobuf_answer
@@ -243,6 +244,40 @@ def test_a_subclass_and_a_model_that_the_program_built(official, read_pod):
         metadata = cls(name="built")
         metadata.namespace = "shop"
         assert (metadata.name, metadata.namespace, metadata.uid) == ("built", "shop", None)
+
+
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_mixins_getattribute_is_called_once(official, read_pod, is_first):
+    read_pod()
+    seen = []
+
+    class Mixin:
+        def __getattribute__(self, name):
+            seen.append(name)
+            return super().__getattribute__(name)
+
+    bases = (official.module.V1ObjectMeta, Mixin)
+    metadata = type("Mine", bases[::-1] if is_first else bases, {})(name="built")
+    seen.clear()
+    assert (metadata.name, seen.count("name")) == ("built", 1)
+
+
+def test_a_placeholder_does_not_pass_for_a_value(official, read_pod):
+    pod = read_pod()
+    unread = object.__getattribute__(pod, "spec" if official.uses_pydantic else "_spec")
+    for use in (bool, str, lambda it: it == "", lambda it: it != 1, lambda it: it.containers):
+        with pytest.raises((AttributeError, TypeError), match="has not decoded this field yet"):
+            use(unread)
+
+
+def test_a_time_that_no_datetime_holds_is_not_written_back_as_another(official, server, handle):
+    metadata = {"name": "a", "creationTimestamp": "0000-06-01T00:00:00Z"}
+    manifest = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata}
+    server.answer(protobuf_answer(k8sfast.encode(k8sfast.from_dict(manifest))))
+    pod = official.run(official.core.read_namespaced_pod, "a", "shop")
+    assert pod.metadata.name == "a"
+    with pytest.raises(ValueError, match=r"creationTimestamp: .* outside the years 1 to 9999"):
+        official.client.sanitize_for_serialization(pod)
 
 
 def test_threads_get_the_same_children_and_lose_no_assignment(official, read_pod):

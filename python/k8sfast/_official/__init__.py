@@ -7,6 +7,7 @@ Each module imports only from those above it. The models themselves are made in 
     reporting   the counts and the log
     packages    the clients and versions that are known, and how they differ
     outlines    what the core needs to know of a model class
+    plans       notices a model class that the program changes later
     self_check  compares the two ways of decoding on a sample
     decoder     makes one client's models
     replies     turns a protobuf reply into what the client expects

@@ -6,8 +6,8 @@ from typing import Any
 
 from k8sfast._core import DecodeError, official
 from k8sfast._official import reporting, self_check
-from k8sfast._official.outlines import outline
 from k8sfast._official.packages import Package
+from k8sfast._official.plans import CheckedPlan
 
 
 class Decoder:
@@ -20,7 +20,7 @@ class Decoder:
         self.package = package
         self._is_sound: bool | None = None
         self._utc: tzinfo = UTC
-        self._plans: dict[tuple[str, str, str], official.Plan | None] = {}
+        self._plans: dict[tuple[str, str, str], CheckedPlan | None] = {}
         self._json_only: set[str] = set()
 
     def covers(self, client: Any, name: object) -> bool:
@@ -56,17 +56,18 @@ class Decoder:
 
     def _plan(self, name: str, api_version: str, kind: str) -> official.Plan | None:
         key = name, api_version, kind
-        if key not in self._plans:
-            try:
+        try:
+            if key not in self._plans:
                 self._plans[key] = self._new_plan(*key)
-            except LookupError as error:
-                self._plans[key] = None
-                reporting.stays_stock(f"{self.package.name}.client.{name}", error)
-        return self._plans[key]
+            plan = self._plans[key]
+            return plan.get() if plan else None
+        except LookupError as error:
+            self._plans[key] = None
+            reporting.stays_stock(f"{self.package.name}.client.{name}", error)
+            return None
 
-    def _new_plan(self, name: str, api_version: str, kind: str) -> official.Plan:
-        outlines = functools.partial(outline, self.package)
-        return official.Plan(name, api_version, kind, outlines, self._utc)
+    def _new_plan(self, name: str, api_version: str, kind: str) -> CheckedPlan:
+        return CheckedPlan(self.package, name, api_version, kind, self._utc)
 
     def _passes_self_check(self, client: Any) -> bool:
         try:
@@ -75,7 +76,7 @@ class Decoder:
             # Which class stands for UTC depends on the client, and on the host's time zone.
             self._utc = stock.items[0].metadata.creation_timestamp.tzinfo
             reply = self_check.protobuf()
-            plan = self._new_plan(self_check.NAME, *official.kind_of(reply))
+            plan = self._new_plan(self_check.NAME, *official.kind_of(reply)).get()
             configuration = self.package.configuration_maker(client)
             self_check.compare(client, stock, lambda: plan.decode_reply(reply, configuration))
         except Exception as error:

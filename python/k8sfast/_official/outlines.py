@@ -3,6 +3,7 @@
 import functools
 import re
 import sys
+from collections.abc import Iterator
 from types import BuiltinFunctionType, SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -33,14 +34,30 @@ _CONTAINER = re.compile(r"(?:([Ll]ist)\[|[Dd]ict[\[(]str, )(.*)[\])]")
 _STATE = ("__dict__", "__class__", "__pydantic_fields_set__")
 
 
-@functools.cache
-def outline(package: Package, name: str) -> Outline:
+def stock_class(package: Package, name: str) -> Any:
     """Raises LookupError unless the client has this class, and makes its instances as usual."""
     cls: Any = getattr(package.models, name, None)
     if not getattr(cls, "openapi_types", None):
         raise LookupError(f"{name} is not a model class")
     if not cls.__module__.startswith(f"{package.models.__name__}."):
         raise LookupError(f"the program has replaced {name}")
+    functions = [cls.from_dict] if package.uses_pydantic else [cls.__init__, *_accessors(cls)]
+    if not all(is_defined_in(function, sys.modules[cls.__module__]) for function in functions):
+        raise LookupError(f"the program has changed {cls.__name__}")
+    return cls
+
+
+def _accessors(cls: Any) -> Iterator[object]:
+    for name in cls.openapi_types:
+        getter = getattr(vars(cls).get(name), "fget", None)
+        if not isinstance(getter, BuiltinFunctionType):  # Or else it is ours.
+            yield getter
+        yield getattr(vars(cls).get(name), "fset", None)
+
+
+@functools.cache
+def outline(package: Package, cls: type) -> Outline:
+    """That of a class from `stock_class`."""
     return _pydantic_outline(cls) if package.uses_pydantic else _plain_outline(cls)
 
 
@@ -52,11 +69,6 @@ def _declared(key: str, json: str, declared_type: str) -> Declared:
     return Declared(sys.intern(key), json, containers, declared_type)
 
 
-def _require_stock(cls: type, *functions: object) -> None:
-    if not all(is_defined_in(function, sys.modules[cls.__module__]) for function in functions):
-        raise LookupError(f"the program has changed {cls.__name__}")
-
-
 def _replace_state(model: object, name: str, value: object) -> None:
     """An unread model lacks pydantic's own state, and makes it from what its `__dict__` holds."""
     vars(model)
@@ -64,7 +76,6 @@ def _replace_state(model: object, name: str, value: object) -> None:
 
 
 def _pydantic_outline(cls: Any) -> Outline:
-    _require_stock(cls, cls.from_dict)
     types = {cls.attribute_map[name]: declared for name, declared in cls.openapi_types.items()}
     fields = []
     for name, field in cls.model_fields.items():
@@ -79,7 +90,6 @@ def _pydantic_outline(cls: Any) -> Outline:
 
 
 def _plain_outline(cls: Any) -> Outline:
-    _require_stock(cls, cls.__init__)
     fields = []
     for name, declared_type in cls.openapi_types.items():
         # Python mangles `self.__continue`.
@@ -96,5 +106,4 @@ def _read_natively(cls: type, name: str, key: str) -> None:
     """Gives the property a quicker getter, so that the hook does not slow other instances."""
     stock: Any = vars(cls)[name]
     if not isinstance(getattr(stock, "fget", None), BuiltinFunctionType):
-        _require_stock(cls, getattr(stock, "fget", None), getattr(stock, "fset", None))
         setattr(cls, name, property(official.getter(key), stock.fset, stock.fdel, stock.__doc__))

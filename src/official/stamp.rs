@@ -1,0 +1,40 @@
+//! Tells cheaply whether the program may have patched or replaced some classes.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyType};
+
+use super::hook;
+
+/// Classes as they are now, in the namespace that has them.
+#[pyclass(frozen, module = "k8sfast._core.official")]
+pub struct Stamp {
+    namespace: Py<PyDict>,
+    classes: Vec<(Py<PyString>, Py<PyType>, u32)>,
+}
+
+#[pymethods]
+impl Stamp {
+    #[new]
+    fn new(namespace: Bound<'_, PyDict>, classes: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let mut stamped = Vec::with_capacity(classes.len());
+        for (name, class) in classes {
+            let (name, class) = (name.cast_into::<PyString>()?, class.cast_into::<PyType>()?);
+            // A class gets its version at the first lookup in it.
+            class.hasattr(pyo3::intern!(name.py(), "__init__"))?;
+            let version = hook::version(&class);
+            stamped.push((name.unbind(), class.unbind(), version));
+        }
+        Ok(Self { namespace: namespace.unbind(), classes: stamped })
+    }
+
+    /// True only if none of them has changed since.
+    fn holds(&self, py: Python<'_>) -> PyResult<bool> {
+        for (name, class, version) in &self.classes {
+            let is_there = self.namespace.bind(py).get_item(name)?.is_some_and(|it| it.is(class));
+            if !is_there || *version == 0 || *version != hook::version(class.bind(py)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
