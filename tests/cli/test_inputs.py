@@ -130,6 +130,27 @@ def test_a_value_without_its_magic_is_reported_under_a_custom_prefix(sound, valu
     assert "unknown value" in error("decode", "--prefix", "/custom/c", stdin=dump(values))
 
 
+@pytest.mark.parametrize(
+    "value",
+    [
+        bytes(4) + POD[4:],
+        bytes(4) + POD[4:-9],
+        bytes(512) + POD[512:],
+        bytes(4) + b"enc:aescbc:v1:key1:" + bytes(range(32)),
+        bytes(40) + json.dumps(POD_JSON, sort_keys=True).encode()[40:],
+    ],
+    ids=["magic", "both-ends", "sector", "encrypted", "json"],
+)
+def test_a_damaged_value_is_reported_though_no_other_shows_the_prefix(value):
+    assert "/custom/pods/a/b: " in error("decode", stdin=dump({"/custom/pods/a/b": value}))
+
+
+def test_a_dump_of_another_programs_keys_says_so():
+    result = run("decode", stdin=dump({"/app/cluster": b"k8s-prod", "/app/size": b"3"}))
+    assert (result.returncode, result.stdout) == (0, b"")
+    assert b"none of the keys holds a Kubernetes object" in result.stderr
+
+
 def test_dump_entries_without_keys_are_read_in_order():
     names = [f"n{number}" for number in range(12)]
     values = [*(config_map({}, name) for name in names), b"plain"]

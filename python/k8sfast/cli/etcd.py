@@ -99,8 +99,9 @@ def _why_absent(backup: Backup, request: Request) -> str:
 
 def _batches(backup: Backup, ids: list[int], request: Request, report: Report) -> Iterator[Batch]:
     with backup:
-        done = 0
+        done, has_objects = 0, False
         for records in backup._batches(ids):
+            has_objects = has_objects or any(record._expects_object for record in records)
             report.progress(done, len(ids), "keys")
             done += len(records)
             if not request.history:
@@ -108,6 +109,8 @@ def _batches(backup: Backup, ids: list[int], request: Request, report: Report) -
                 continue
             for record in records:
                 yield from _change(backup, record, request, report)
+        if ids and not (has_objects or request.survey or request.key):
+            report.warn("none of the keys holds a Kubernetes object")
 
 
 def _states(records: list[Record], request: Request, report: Report) -> Iterator[Batch]:

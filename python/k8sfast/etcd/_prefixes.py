@@ -9,6 +9,13 @@ KEYLESS = "kvs["
 """A dump's entry that has no key goes by its position, as in `kvs[3]`."""
 
 _MAGICS = (b"k8s\0", b"k8s:enc:", b"\xd9\xd9\xf7")
+_END_OF_ENVELOPE = b'\x1a\x00"\x00'
+"""Go ends every envelope with an empty content encoding and an empty content type."""
+_HEAD = re.compile(
+    rb"v\d\w*\x12[\x01-\x3f][A-Z]\w+\x12"  # An envelope's version and kind.
+    rb"|:(aescbc|aesgcm|secretbox|kms):v\d:"
+)
+_LONGEST_HEAD = 200
 _GROUP = rb'"apiVersion"\s*:\s*"(?:([\w.-]+)/)?'
 
 Stored = Callable[[str], Iterable[tuple[str, bytes]]]
@@ -23,15 +30,24 @@ class Prefixes:
 
     def expects_object(self, key: str, value: bytes, stored: Stored) -> bool:
         """False for a key such as `compact_rev_key`, or another program's."""
-        if key.startswith((*PREFIXES, KEYLESS)) or value.startswith(b"k8s"):
-            return True
-        if b"apiVersion" in value:
+        if key.startswith((*PREFIXES, KEYLESS)) or _has_traces_of_an_object(value):
             return True
         if not (end := key.find("/", 1) + 1):
             return False
         if (root := key[:end]) not in self._found:
             self._found[root] = _prefixes_below(root, stored(root))
         return key.startswith(self._found[root])
+
+
+def _has_traces_of_an_object(value: bytes) -> bool:
+    """Each format has marks in more than one place, so damage to one part leaves another."""
+    return (
+        value.startswith(_MAGICS)
+        or value.endswith(_END_OF_ENVELOPE)
+        or _HEAD.search(value, 0, _LONGEST_HEAD) is not None
+        or b"apiVersion" in value
+        or b"creationTimestamp" in value
+    )
 
 
 def _prefixes_below(root: str, stored: Iterable[tuple[str, bytes]]) -> tuple[str, ...]:
