@@ -120,6 +120,17 @@ def test_a_bad_item_of_a_long_sorted_list_is_named_by_its_index():
             list(stream)
 
 
+def test_an_error_in_a_long_sorted_list_has_no_offset_but_the_inputs():
+    with pytest.raises(DecodeError, match=r"items\[600\].data") as caught:
+        dicts(sorted_json("some kinds", 600).replace(b'"last"', b"3"))
+    assert (caught.value.offset, "offset" in str(caught.value)) == (None, False)
+
+
+def test_a_long_sorted_list_may_have_a_long_ending():
+    data = sorted_json("custom list", 900)[:-1] + b',"note":"%b"}' % (b"n" * 1_500_000)
+    assert list(iter_items(data)) == k8sfast.decode(data).items
+
+
 def test_a_long_sorted_list_needs_no_temporary_directory(monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
     assert len(dicts(sorted_json("some kinds", 600))) == 601

@@ -52,20 +52,38 @@ class _LongValue:
         ending = outline[len(self._opening) :]
         name, head = reader.whole(outline)
         if name != "list" or head.items or not ending.startswith(b"]"):
-            yield reader.whole(self._text(ending))
+            yield self._whole(ending, reader)
             return
         yield "head", head
-        for batch in self._batches():
+        # Each batch is read with the outline, and so is made at least as long.
+        for batch in self._batches(len(outline)):
             name, content = reader.whole(self._opening + batch + ending)
             if name != "list":
-                # Only the whole text gives the error the right index and offset.
-                raise reader.whole(self._text(ending))[1][1]
+                # Only the whole text gives the error the right index.
+                raise self._whole(ending, reader)[1][1]
             yield "items", list(content.items)
         yield "list", head
 
-    def _batches(self) -> Iterator[bytes]:
+    def _batches(self, least_size: int = 0) -> Iterator[bytes]:
         self._file.seek(0)
-        return map(self._file.read, self._sizes)
+        texts, size = [], 0
+        for text in map(self._file.read, self._sizes):
+            texts.append(text)
+            size += len(text)
+            if size >= least_size:
+                yield b",".join(texts)
+                texts, size = [], 0
+        if texts:
+            yield b",".join(texts)
+
+    def _whole(self, ending: bytes, reader: _core.JsonReader) -> Part:
+        name, content = reader.whole(self._text(ending))
+        if name == "other":
+            # The white space between the items is gone, so an offset would not be the input's.
+            error = content[1]
+            error.args = (str(error).replace(f" (at byte offset {error.offset})", ""),)
+            error.offset = None
+        return name, content
 
     def _text(self, ending: bytes) -> bytes:
         """The whole value. `ending` has the items from the first that is no object, if any."""
