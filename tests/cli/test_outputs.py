@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from tests.cli.running import dump, error, json_lines, jsonl, on_terminal, output
+from tests.cli.running import dump, error, json_lines, jsonl, on_terminal, output, run
 from tests.cli.samples import POD, POD_JSON, PODS, config_map, served_items
 from tests.support import offline_kubectl
 from tests.support.corpus import recorded
@@ -173,6 +173,19 @@ def test_columns_of_a_custom_resource():
     assert table("-c", columns, stdin=data)[1] == ["a", "3", "3", "p"]
 
 
+@pytest.mark.parametrize("form", ["table", "csv"])
+def test_a_column_that_no_custom_resource_has_is_named(form):
+    specs = [{"parts": [{}]}, {"size": 0}]
+    data = "\n".join(json.dumps(custom_resource(spec)) for spec in specs).encode()
+    result = run("decode", "-o", form, "-c", "spec.size,spec.sizee,spec.parts.id", stdin=data)
+    first, second = result.stderr.splitlines()
+    assert (result.returncode, b"spec.sizee" in first, b"spec.parts.id" in second) == (
+        0,
+        True,
+        True,
+    )
+
+
 @pytest.mark.parametrize("form", ["table", "csv", "parquet"])
 def test_a_wrong_column_names_the_nearest(form):
     assert "node_name" in error("decode", "-o", form, "-c", "spec.nodename", stdin=POD)
@@ -185,8 +198,13 @@ def test_parquet():
     assert [each["name"] for each in parquet(stdin=PODS)["metadata"].to_pylist()] == names
 
 
+def test_a_signed_number_is_no_formula():
+    data = config_map({"a": "-5", "b": "+0.5"})
+    assert csv_rows("-c", "data[a],data[b]", stdin=data)[1] == ["-5", "+0.5"]
+
+
 def test_no_formula_comes_alive_in_csv():
-    texts = ["=1+1", "+1", "-1", "@a", "\t=1", "\r=1", " =1"]
+    texts = ["=1+1", "+1+1", "-1+A1", "-1\n=1", "@a", "\t=1", "\r=1", " =1"]
     data = config_map({f"k{n}": text for n, text in enumerate(texts)})
     columns = ",".join(f'data["k{n}"]' for n in range(len(texts)))
     assert csv_rows("-c", columns, stdin=data)[1] == [f"'{text}" for text in texts]

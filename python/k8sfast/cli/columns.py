@@ -46,6 +46,9 @@ class PathColumns:
         self._steps = [_core.path_steps(path) for path in paths]
         self._of_one_kind = of_one_kind
         self._checked: set[tuple[type, bool]] = set()
+        self._unproven = dict(enumerate(paths))
+        """The paths that no schema has checked, and that no row has had a value for."""
+        self._has_rows = False
 
     def row(self, obj: Any, record: "Record | None") -> list[Any]:
         if (type(obj), record is None) not in self._checked and isinstance(obj, Message):
@@ -53,11 +56,23 @@ class PathColumns:
             others = ("kind", "api_version", *(_OF_RECORD if record else ()))
             if paths := [path for path in self.paths if path not in others]:
                 arrow_table([], list(dict.fromkeys(paths)), type(obj))
+            self._unproven.clear()
         row = [_follow(obj, steps) for steps in self._steps]
         for index, path in enumerate(self.paths if record else ()):
             if record and path in _OF_RECORD and (row[index] is None or not self._of_one_kind):
                 row[index] = _OF_RECORD[path](record)
+        self._has_rows = True
+        if self._unproven:
+            self._unproven = {at: it for at, it in self._unproven.items() if _is_blank(row[at])}
         return row
+
+    def never_found(self) -> list[str]:
+        """The paths that may be misspelt, going by the rows so far."""
+        return list(self._unproven.values()) if self._has_rows else []
+
+
+def _is_blank(value: object) -> bool:
+    return all(map(_is_blank, value)) if isinstance(value, list) else value is None
 
 
 def arrow_table(

@@ -206,7 +206,9 @@ def decode(
             write_parquet(source, paths, kind, quantities, out, report)
         else:
             write = rows.write_csv if output == "csv" else rows.write_table
-            write(source, rows.Rows(paths, request, report), out, report)
+            maker = rows.Rows(paths, request, report)
+            write(source, maker, out, report)
+            maker.report_empty_columns()
 
 
 @k8sfast_group.command()

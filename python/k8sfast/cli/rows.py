@@ -4,6 +4,7 @@ import binascii
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any
@@ -21,6 +22,7 @@ Row = dict[str, Any]
 
 _IN_MEMORY = 1 << 20
 """A longer draft goes to a private file with no name."""
+_SIGNED_NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
 
 
 class Rows:
@@ -49,6 +51,10 @@ class Rows:
         for name, read in (columns or default_columns(obj)).items():
             row[name] = read(obj)
         return row
+
+    def report_empty_columns(self) -> None:
+        for path in self._chosen.never_found():
+            self._report.warn(f"no object has a value for the column {path}; is it misspelt?")
 
 
 def write_table(source: Source, rows: Rows, out: Output, report: Report) -> None:
@@ -162,7 +168,8 @@ def _csv_cell(value: Any) -> str:
     """A spreadsheet takes text that starts with an apostrophe as text, never as a formula."""
     text = _cell(value)
     is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula and isinstance(value, str) else text
+    needs_guard = is_formula and isinstance(value, str) and not _SIGNED_NUMBER.fullmatch(text)
+    return f"'{text}" if needs_guard else text
 
 
 def _csv_lines(rows: Iterable[Iterable[Any]]) -> bytes:
