@@ -74,10 +74,10 @@ fn to_arrow(
     quantities: &str,
 ) -> PyResult<ArrowTable> {
     crate::py::exit::protect_thread();
-    // An informer gives its class, and its objects over the store's own bytes.
+    // An informer gives the class of the rows, and its objects over the store's own bytes.
     if let Some(rows) = source.getattr_opt(pyo3::intern!(source.py(), "_arrow_rows"))? {
-        let (own_kind, objects): (Object<'_>, Object<'_>) = rows.call0()?.extract()?;
-        return to_arrow(&objects, columns, kind.or(Some(&own_kind)), quantities);
+        let (kind, objects): (Object<'_>, Object<'_>) = rows.call1((kind,))?.extract()?;
+        return to_arrow(&objects, columns, Some(&kind), quantities);
     }
     let kind = kind.map(Class::from_python).transpose()?.map(|class| class.message);
     let mut builder = TableBuilder::new(

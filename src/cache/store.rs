@@ -133,6 +133,15 @@ impl Store {
         self.objects(value.py(), found)
     }
 
+    /// Whether the index has a path that could not be checked, and that leads to a value in none of
+    /// the objects, though there are some.
+    fn is_in_doubt(&self, name: &str) -> PyResult<bool> {
+        let (index, content) = (self.indexes.number(name)?, self.read());
+        Ok(self.intake.unchecked_indexes().any(|it| it == index)
+            && !content.is_empty()
+            && !content.has_values(index))
+    }
+
     fn subscribe(slf: &Bound<'_, Self>) -> PyResult<Feed> {
         slf.get().scope(slf.py())?;
         let number = slf.get().write().subscribe();

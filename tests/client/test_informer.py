@@ -185,6 +185,30 @@ def test_it_is_not_current_once_its_stream_has_long_gone_unread(server, client, 
         assert not maps.is_current
 
 
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("spec.nodename", "path .spec.nodename.: PodSpec has no field.*'spec.node_name'"),
+        ("spec.containers[0].name", "takes no position, since every element counts"),
+        ("kind", "all objects of an informer have the same kind$"),
+        ("kinf", 'has no field "kinf"$'),
+    ],
+)
+def test_a_wrong_index_path_is_named(client, path, message):
+    with pytest.raises(ValueError, match=message):
+        client.informer(Pod, indexes={"i": path})
+
+
+def test_a_set_may_end_in_empty_values(server, client):
+    """As in apimachinery's `labels.Parse` from 1.35 on. Older servers refuse these."""
+    server.answer(corpus.recorded("lists/core.v1.pods.pb"), QUIET)
+    with client.informer(Pod) as pods:
+        key, value = next(item for pod in pods.list() for item in pod.metadata.labels.items())
+        assert pods.list(label_selector=f"{key} in ({value},,)") == pods.list(
+            label_selector=f"{key}={value}"
+        )
+
+
 def test_an_async_predicate_is_refused(server, client):
     async def never(obj):
         return False

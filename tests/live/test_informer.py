@@ -102,6 +102,24 @@ def test_each_sort_of_kind_gives_what_get_does(cluster, gizmos, namespace, kind,
         assert len(cached.list(label_selector={"a": "b"})) == 2
 
 
+def test_a_resource_has_a_table_with_a_class_and_a_warning_of_an_empty_index(
+    cluster, gizmos, namespace, caplog
+):
+    kind, cls = Resource("cached.example.com/v1", "Gizmo"), k8sfast.load_crd(CRD).Gizmo
+    indexes = {"right": "spec.node_name", "wrong": "spec.node_nam"}
+    with Client(config_file=cluster.kubeconfig) as client:
+        gizmo = cls.from_dict({"metadata": {"name": "a"}, "spec": {"nodeName": "n"}})
+        client.create(gizmo, namespace=namespace)
+        with client.informer(kind, namespace=namespace, indexes=indexes) as cached:
+            table = pytest.importorskip("pyarrow").table
+            rows = table(k8sfast.to_arrow(cached, ["spec.node_name"], kind=cls)).to_pylist()
+            assert rows == [{"spec.node_name": "n"}]
+            with pytest.raises(ValueError, match="pass its class as kind="):
+                k8sfast.to_arrow(cached)
+            assert [cached.by_index(name, "other") for name in [*indexes] * 2] == [[]] * 4
+    assert caplog.messages == ["index 'wrong': no cached object has a value at 'spec.node_nam'"]
+
+
 class Reader:
     """Sums up an informer's changes, and checks each against the one before."""
 

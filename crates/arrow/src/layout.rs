@@ -53,12 +53,13 @@ impl Layout {
                 let shown = Error::quote(name.as_bytes());
                 return Err(Error::new(format_args!("column {shown} is named twice")));
             }
-            let origin = match (path::resolve(message, name), name, message.kind) {
-                (Ok(hops), ..) => Origin::Path(hops),
-                (_, "api_version", Some(_)) => Origin::ApiVersion,
-                (_, "kind", Some(_)) => Origin::Kind,
-                (Err(error), ..) => return Err(error),
-            };
+            let origin =
+                match (path::resolve(message, name, path::Purpose::Column), name, message.kind) {
+                    (Ok(hops), ..) => Origin::Path(hops),
+                    (_, "api_version", Some(_)) => Origin::ApiVersion,
+                    (_, "kind", Some(_)) => Origin::Kind,
+                    (Err(error), ..) => return Err(error),
+                };
             columns.push((name.to_owned(), origin));
         }
         Ok(Self { message, columns, quantities })

@@ -18,7 +18,7 @@ mod tree;
 
 pub use builder::TableBuilder;
 pub use failure::{Failure, Fault};
-pub use path::{Hop, resolve};
+pub use path::{Hop, Purpose, resolve};
 pub use path_syntax::{PathStep, path_steps, split_paths};
 pub use source::{Input, Object};
 pub use table::Table;

@@ -20,21 +20,30 @@ pub struct Hop {
     pub key: Option<String>,
 }
 
+/// What a path is for, which shows in its errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Column,
+    /// That of an informer, which cannot be one of [`HEADER`].
+    Index,
+}
+
 /// The fields that `path` leads through, starting in `message`.
-pub fn resolve(message: &'static Message, path: &str) -> Result<Vec<Hop>> {
-    let mut walk = Walk { hops: Vec::new(), nearest: String::new(), fault: None };
+pub fn resolve(message: &'static Message, path: &str, purpose: Purpose) -> Result<Vec<Hop>> {
+    let mut walk = Walk { purpose, hops: Vec::new(), nearest: String::new(), fault: None };
     walk.follow(message, path);
+    let noun = if purpose == Purpose::Column { "column" } else { "path" };
     let shown = Error::quote(path.as_bytes());
     match walk.fault {
         _ if walk.hops.len() > MAX_HOPS => Err(Error::new(format_args!(
-            "column {shown} is longer than the limit of {MAX_HOPS} fields"
+            "{noun} {shown} is longer than the limit of {MAX_HOPS} fields"
         ))),
         None => Ok(walk.hops),
         Some(fault) if walk.nearest.is_empty() => {
-            Err(Error::new(format_args!("column {shown}: {fault}")))
+            Err(Error::new(format_args!("{noun} {shown}: {fault}")))
         }
         Some(fault) => Err(Error::new(format_args!(
-            "column {shown}: {fault}; did you mean '{}'?",
+            "{noun} {shown}: {fault}; did you mean '{}'?",
             walk.nearest
         ))),
     }
@@ -42,6 +51,7 @@ pub fn resolve(message: &'static Message, path: &str) -> Result<Vec<Hop>> {
 
 /// Follows a path, and after a mistake goes on with a close guess, if it has one.
 struct Walk {
+    purpose: Purpose,
     hops: Vec<Hop>,
     /// The valid path that has been followed.
     nearest: String,
@@ -88,6 +98,11 @@ impl Walk {
             return Some(self.take(message, attribute));
         }
         let shown = Error::quote(name.as_bytes());
+        let has_header = message.kind.is_some() && self.hops.is_empty() && rest.is_empty();
+        if has_header && HEADER.contains(&name) {
+            self.blame(format!("all objects of an informer have the same {name}"));
+            return None;
+        }
         let fault = format!("{} has no field {shown}", message.name);
         if let Some(hint) = in_other_version(message, name, |field| field.attribute) {
             self.blame(format!("{fault}; {hint}"));
@@ -111,8 +126,7 @@ impl Walk {
         let any_leads_on = fields.clone().any(leads_on);
         let fitting =
             fields.filter(|field| !any_leads_on || leads_on(field) || field.shape == Shape::Map);
-        let has_header = message.kind.is_some() && self.hops.is_empty() && rest.is_empty();
-        let header = HEADER.into_iter().filter(|_| has_header);
+        let header = HEADER.into_iter().filter(|_| has_header && self.purpose == Purpose::Column);
         let Some(guess) = nearest(name, fitting.map(|field| field.attribute).chain(header)) else {
             self.nearest.clear();
             return None;
@@ -146,8 +160,11 @@ impl Walk {
             let Some((_, after)) = bare_key(rest) else {
                 return rest;
             };
-            self.blame(match field.shape {
-                Shape::List => format!("{name} takes no index, since a column has every element"),
+            self.blame(match (field.shape, self.purpose) {
+                (Shape::List, Purpose::Column) => {
+                    format!("{name} takes no index, since a column has every element")
+                }
+                (Shape::List, _) => format!("{name} takes no position, since every element counts"),
                 _ => format!("{name} is not a map"),
             });
             return after;

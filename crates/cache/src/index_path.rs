@@ -1,6 +1,6 @@
 //! Finds the values that an index's path leads to. Each element of a list on the way counts.
 
-use k8sfast_arrow::{Hop, PathStep, path_steps, resolve};
+use k8sfast_arrow::{Hop, PathStep, Purpose, path_steps, resolve};
 use k8sfast_json::{Input, Reader, Token};
 use k8sfast_schema::{Field, Message, Shape, Type};
 use k8sfast_wire::view::{elements, entries, payloads, single};
@@ -11,7 +11,7 @@ pub(crate) type Found<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// The fields of a path that ends in text, an integer or a bool.
 pub(crate) fn hops(message: &'static Message, path: &str) -> Result<Vec<Hop>> {
-    let hops = resolve(message, path)?;
+    let hops = resolve(message, path, Purpose::Index)?;
     if hops.last().is_some_and(|last| can_be_key(last.field, last.key.is_some())) {
         return Ok(hops);
     }

@@ -60,6 +60,11 @@ impl Intake {
         Ok(())
     }
 
+    /// The indexes whose paths no schema has vouched for.
+    pub fn unchecked_indexes(&self) -> impl Iterator<Item = usize> {
+        self.paths.iter().filter(|it| matches!(it.1, Path::Json(_))).map(|it| it.0)
+    }
+
     pub fn keeps_managed_fields(&self) -> bool {
         self.keeps_managed_fields
     }

@@ -72,6 +72,11 @@ impl Store {
         self.indexes.keys(index, text).map(|key| self.by_key[key].clone()).collect()
     }
 
+    /// Whether any object has a value in the index.
+    pub fn has_values(&self, index: usize) -> bool {
+        self.indexes.0.get(index).is_some_and(|values| !values.is_empty())
+    }
+
     /// Whether the object is here in just this state.
     pub fn holds(&self, entry: &Entry) -> bool {
         self.by_key.get(&entry.key) == Some(&entry.object)

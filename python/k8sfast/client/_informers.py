@@ -107,6 +107,8 @@ class BaseInformer(Generic[T]):
         self._cls = collection.object_class()
         known = None if self._cls is Unstructured else self._cls
         self._store: cache.Store[T] = cache.Store(known, dict(indexes or {}), managed_fields)
+        self._unchecked = {} if known else dict(indexes or {})
+        """The indexes that may be misspelt, for want of a schema, and have had no warning."""
         self._writer = CacheWriter(self._store, collection.namespace)
         self._follower = Follower(collection, self._writer, None, self._on_listed, None)
         self._run = make_run(self._follower.plan())
@@ -127,17 +129,27 @@ class BaseInformer(Generic[T]):
 
     def by_index(self, index: str, value: IndexValue) -> builtins.list[T]:
         """The cached objects that have this value in the index with that name."""
-        return self._store.by_index(index, value)
+        found = self._store.by_index(index, value)
+        if not found and index in self._unchecked and self._store.is_in_doubt(index):
+            path = self._unchecked.pop(index, None)
+            logger.warning("index %r: no cached object has a value at %r", index, path)
+        return found
 
     @property
     def is_current(self) -> bool:
         """False while it is cut off from the server, and outside its `with` block."""
         return self._store.is_open and not self._run.stopped and self._follower.is_in_touch()
 
-    def _arrow_rows(self) -> tuple[type[T], builtins.list[T]]:
-        if self._cls is Unstructured:
-            raise ValueError("a Resource has no schema for a table: give the informer a class")
-        return self._cls, self.list()
+    def _arrow_rows(self, kind: type | None) -> tuple[type, Iterable[object]]:
+        """The class of the rows and the rows, for `to_arrow` with that `kind`."""
+        objects: builtins.list[Any] = self.list()
+        if self._cls is not Unstructured:
+            return kind or self._cls, objects
+        if kind is None:
+            raise ValueError(
+                "a Resource has no schema for a table: pass its class as kind=, or to the informer"
+            )
+        return kind, map(Unstructured.to_json, objects)
 
     def _begin(self) -> None:
         if self._has_started or self._run.stopped:

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from k8sfast import Message, Unstructured
 from k8sfast._kinds import class_for
-from k8sfast.api.meta.v1 import DeleteOptions, Preconditions
+from k8sfast.api.meta.v1 import DeleteOptions, PartialObjectMetadata, Preconditions
 
 from ._discovery import Discovery, exchange_at
 from ._exchange import JSON, PROTOBUF
@@ -244,6 +244,11 @@ def delete(
     if isinstance(kind_or_object, Message | Unstructured):
         if name is not None or uid is not None:
             raise TypeError("an object has its own name and uid: give those only with a class")
+        if isinstance(kind_or_object, PartialObjectMetadata):
+            raise TypeError(
+                "an object read with metadata_only does not say its kind: call delete(kind, "
+                "obj.metadata.name, namespace=obj.metadata.namespace, uid=obj.metadata.uid)"
+            )
         kind = _kind_of(kind_or_object)
         metadata = kind_or_object.metadata  # type: ignore[union-attr]
         name, own_namespace, uid = metadata.name, metadata.namespace, metadata.uid or None
