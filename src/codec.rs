@@ -29,6 +29,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(python_half::set_loader, module)?)?;
     module.add_function(wrap_pyfunction!(pickle::restore_json, module)?)?;
     module.add_function(wrap_pyfunction!(plain_data, module)?)?;
+    module.add_function(wrap_pyfunction!(respell, module)?)?;
+    module.add_function(wrap_pyfunction!(crate::object::observers::observers, module)?)?;
     module.add_function(wrap_pyfunction!(unknown_fields, module)?)?;
     module.add_function(wrap_pyfunction!(json_only_keys, module)?)
 }
@@ -152,10 +154,17 @@ fn plain_copy<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
     dicts::copy(value).map_err(encode_error)
 }
 
-/// The plain data of a JSON text.
+/// The plain data of a JSON text, and whether it may print a number otherwise.
 #[pyfunction]
-fn plain_data<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Object<'py>> {
-    catch_out_of_memory(|| dicts::parse(py, json)).map_err(decode_error)
+fn plain_data<'py>(py: Python<'py>, json: &[u8]) -> PyResult<(Object<'py>, bool)> {
+    catch_out_of_memory(|| dicts::parse_noting_numbers(py, json)).map_err(decode_error)
+}
+
+/// `written` with its numbers spelt as they are in `original`.
+#[pyfunction]
+fn respell(written: &[u8], original: &[u8]) -> PyResult<Vec<u8>> {
+    catch_out_of_memory(|| k8sfast_json::spellings::respell(written, original))
+        .map_err(encode_error)
 }
 
 /// Any JSON data as compact text.

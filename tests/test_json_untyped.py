@@ -21,6 +21,7 @@ WIDGET = {
     "metadata": {"name": "w", "labels": {"a": "b"}, "managedFields": [{"manager": "m"}]},
     "spec": {"size": 2**70, "parts": [1.5, None, {"é": True}]},
 }
+OWNER = {"apiVersion": "v1", "kind": "Pod", "name": "p", "uid": "2"}
 POD = Pod(metadata=ObjectMeta(name="web"))
 
 
@@ -86,11 +87,20 @@ def test_both_forms_of_the_metadata_stay_live(read):
         'a["spec"] = a["metadata"] is a["metadata"]',
         'a["spec"] = a["metadata"].popitem()[0]',
         'owners = a["metadata"]["ownerReferences"]; owners *= 2',
+        'a["metadata"] = own = {"name": "b"}; own["namespace"] = "x"; del own["name"]',
+        'b["metadata"] = shared = a["metadata"]; shared["uid"] = "1"',
+        'own = [{**a["metadata"]["ownerReferences"][0]}]; b["metadata"]["ownerReferences"] = own;'
+        'own[0]["name"] = "q"; own *= 2',
+        'b["metadata"]["ownerReferences"] = own = []; own += a["metadata"]["ownerReferences"]',
+        'own = {**a["metadata"]["ownerReferences"][0]}; a["metadata"]["ownerReferences"] += [own];'
+        'own["uid"] = "3"',
+        'entry = b["metadata"]["managedFields"][0]; entry["fieldsV1"] = own = {}; own["f:a"] = {}',
+        'a["metadata"]["managedFields"][0]["fieldsV1"]["f:a"]["f:b"] = {}',
     ],
 )
 def test_programs_do_to_the_metadata_what_they_do_to_a_dict(read, program):
-    owner = {"apiVersion": "v1", "kind": "Pod", "name": "p", "uid": "2"}
-    metadata = {"name": "a", "labels": {"a": "b"}, "ownerReferences": [owner]}
+    metadata = {"name": "a", "labels": {"a": "b"}, "ownerReferences": [OWNER]}
+    metadata["managedFields"] = [{"manager": "m", "fieldsV1": {"f:a": {}}}]
     dicts = copy.deepcopy({"a": WIDGET | {"metadata": metadata}, "b": WIDGET})
     objects = {name: read(each) for name, each in dicts.items()}
     for names in (dicts, objects):
@@ -109,16 +119,121 @@ def test_code_that_bypasses_a_views_methods_sees_its_edits(read):
     assert [owner["name"] for owner in list.copy(owners)] == ["p"]
 
 
-def test_an_edit_that_an_owner_reference_cannot_hold_is_refused(read):
+def test_an_owner_reference_takes_keys_that_the_schema_lacks(read):
     widget = read(WIDGET)
-    widget["metadata"]["ownerReferences"] = [{"name": "p", "newer": 1}]
+    widget["metadata"]["ownerReferences"] = [OWNER | {"newer": 1, "gone": 1}]
     owners = widget["metadata"]["ownerReferences"]
-    with pytest.raises(k8sfast.DecodeError, match="newer: unknown key in OwnerReference"):
-        owners[0]["newer"] = 2
-    with pytest.raises(k8sfast.DecodeError, match="newer: unknown key in OwnerReference"):
-        del owners[0]["newer"]
-    owners[0] = owners[0] | {"newer": 2}
-    assert widget.to_dict()["metadata"]["ownerReferences"][0]["newer"] == 2
+    owners[0]["newer"] = 2
+    del owners[0]["gone"]
+    assert widget.to_dict()["metadata"]["ownerReferences"] == [OWNER | {"newer": 2}]
+
+
+def test_code_that_bypasses_a_views_methods_sees_typed_assignments(read):
+    widget = read(WIDGET | {"metadata": {"name": "w", "finalizers": ["a"]}})
+    typed, plain = widget.metadata, widget["metadata"]
+    typed.name, typed.labels = "renamed", {"a": "b"}
+    typed.finalizers.append("b")
+    plain.setdefault("ownerReferences", []).append(dict(OWNER))
+    plain["ownerReferences"][0]["name"] = "q"
+    assert dict(dict.items(plain)) == widget.to_dict()["metadata"]
+    assert dict.get(plain, "name") == "renamed"
+
+
+def test_the_callers_dict_and_the_typed_metadata_take_turns(read):
+    widget, own = read(WIDGET), {"name": "a", "ownerReferences": [dict(OWNER)]}
+    widget["metadata"] = own
+    typed = widget.metadata
+    own["name"] = "b"
+    typed.name = "c"
+    assert own["name"] == "c"
+    own["name"] = "a"
+    assert widget.metadata.name == "a"
+    first = typed.owner_references[0]
+    own["ownerReferences"].append(OWNER | {"name": "plain"})
+    typed.owner_references.append(OwnerReference.from_dict(OWNER | {"name": "typed"}))
+    first.name = "first"
+    assert widget.to_dict()["metadata"] == own
+    assert [owner["name"] for owner in own["ownerReferences"]] == ["first", "plain", "typed"]
+
+
+def test_a_wrong_edit_of_the_callers_dict_is_an_error_until_it_is_mended(read):
+    widget = read(WIDGET)
+    widget["metadata"] = own = {"name": "a"}
+    own["uid"] = 1
+    for _ in range(2):
+        with pytest.raises(k8sfast.DecodeError, match="uid"):
+            widget.to_json()
+    own["uid"] = "1"
+    assert widget.to_dict()["metadata"] == {"name": "a", "uid": "1"}
+
+
+def test_an_edit_beside_a_blank_label_counts(read):
+    widget = read(WIDGET)
+    widget["metadata"]["labels"] = own = {"a": "1", "blank": None}
+    widget.metadata.labels["typed"] = "2"
+    own["plain"] = "3"
+    assert widget.to_dict()["metadata"]["labels"] == {"a": "1", "typed": "2", "plain": "3"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_edits_through_aliases_do_as_in_a_dict(read, seed):
+    steps = [
+        'w["metadata"] = m = {"name": t, "ownerReferences": [owner(t)]}',
+        'm = w["metadata"]',
+        'm = w["metadata"] = w["metadata"] | {"uid": t}',
+        'm["namespace"] = t',
+        'w["metadata"]["namespace"] = t',
+        'm.pop("namespace", None)',
+        'm["ownerReferences"] = os = [owner(t)]',
+        'w["metadata"]["ownerReferences"] = os = [owner(t), owner(t + "b")]',
+        'os = m["ownerReferences"]',
+        'os = w["metadata"]["ownerReferences"]',
+        "os.append(o := owner(t))",
+        "os.insert(0, o := owner(t))",
+        "os.reverse()",
+        "len(os) > 1 and os.pop()",
+        "o = os[-1]",
+        'o["name"] = t',
+        'o["newer"] = t',
+        'm.setdefault("labels", {})[t] = t',
+    ]
+    rng, document = random.Random(seed), WIDGET | {"metadata": {"ownerReferences": [OWNER]}}
+    worlds = [{"w": copy.deepcopy(document)}, {"w": read(document)}]
+    program = ['m = w["metadata"]; os = m["ownerReferences"]; o = os[0]', *rng.choices(steps, k=60)]
+    for number, step in enumerate(program):
+        for names in worlds:
+            exec(
+                step,
+                names | {"owner": lambda name: OWNER | {"name": name}, "t": f"{number}"},
+                names,
+            )
+        if rng.random() < 0.3 or step is program[-1]:
+            assert worlds[1]["w"].to_dict() == worlds[0]["w"], program[: number + 1]
+
+
+NUMBERS = b'{"a":1.10,"b":[1e2,100,-0,0.12345678901234567890123],"c":{"a":1.1}}'
+
+
+@pytest.mark.parametrize("metadata", [b"", b'"metadata":{"name":"a"},'])
+def test_numbers_keep_their_spelling(metadata):
+    text = b'{"apiVersion":"a.io/v1","kind":"W",%b"spec":%b}' % (metadata, NUMBERS)
+    widget = k8sfast.decode(text)
+    assert widget["spec"] == json.loads(NUMBERS)
+    for each in (widget, copy.deepcopy(widget), pickle.loads(pickle.dumps(widget))):
+        assert each.to_json() == text
+    widget["spec"]["b"].insert(0, 2.5)
+    assert widget.to_json() == text.replace(b"[", b"[2.5,")
+    widget["spec"]["a"] += 1
+    assert b'{"a":2.1,' in widget.to_json()
+
+
+def test_numbers_keep_their_spelling_in_a_list():
+    item = b'{"apiVersion":"a.io/v1","kind":"W","metadata":{},"spec":%b}'
+    items = [item % NUMBERS, item % b'{"a":1.100}']
+    text = b'{"apiVersion":"a.io/v1","kind":"WList","metadata":{},"items":[%b]}' % b",".join(items)
+    for widgets in (k8sfast.decode(text), copy.deepcopy(k8sfast.decode(text))):
+        assert widgets.to_json() == text
+        assert [each.to_json() for each in widgets.items] == items
 
 
 def test_an_empty_container_that_was_handed_out_stays_live(read):

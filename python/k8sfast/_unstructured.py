@@ -7,7 +7,8 @@ from typing import Any, Literal, Self, TypeVar
 
 from k8sfast import _core
 from k8sfast._core import DecodeError, Message
-from k8sfast._json_views import DictView, JsonForm
+from k8sfast._json_forms import JsonForm
+from k8sfast._json_views import DictView
 from k8sfast._misspelt import refuse_misspelt_kind
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
@@ -24,7 +25,7 @@ class Unstructured:
     """JSON of a kind that has no class: `obj["spec"]` for its content, `obj.metadata` typed."""
 
     __module__ = "k8sfast"
-    __slots__ = ("_as_received", "_content", "_form", "_items", "_metadata", "_texts")
+    __slots__ = ("_as_received", "_content", "_form", "_items", "_metadata", "_numbers", "_texts")
 
     def __init__(self, manifest: Mapping[str, Any]) -> None:
         """Copies `manifest`, which needs an apiVersion and a kind."""
@@ -51,6 +52,7 @@ class Unstructured:
         self = cls.__new__(cls)
         self._content, self._texts, self._items = content, texts, items
         self._metadata, self._form, self._as_received = metadata, None, True
+        self._numbers = ()
         return self
 
     def _take(self, content: dict[str, Any], author: Author, depth: int) -> None:
@@ -61,6 +63,8 @@ class Unstructured:
             refuse_misspelt_kind(content["apiVersion"], content["kind"])
         self._content = content
         self._texts: dict[str, bytes] = {}
+        self._numbers: tuple[bytes, ...] = ()
+        """Objects with those parts of the JSON as it came whose numbers may print otherwise."""
         self._items = self._read_items(author, depth + 1) if _is_list(content) else None
         holder: Any = PartialObjectMetadata if self._items is None else PartialObjectMetadataList
         written = content.get("metadata")
@@ -95,12 +99,14 @@ class Unstructured:
         text = self._texts.get(key)
         if text is None:
             return
-        value = _core.plain_data(text)
+        value, may_respell = _core.plain_data(text)
         # Another thread may be here too, and only one value may be handed out.
         with _PARSING:
             if key in self._texts:
                 if key == "metadata":
                     self._form, value = JsonForm(self._metadata, value), {}
+                if may_respell:
+                    self._numbers += (b"{%b:%b}" % (_core.plain_json(key), text),)
                 self._content[key] = value
                 del self._texts[key]
 
@@ -122,6 +128,8 @@ class Unstructured:
     def metadata(self) -> Any:
         """An ObjectMeta, or a list's ListMeta. Edits show in the output."""
         self._as_received = False
+        if self._form is not None:
+            self._form.sync()
         return self._metadata
 
     @metadata.setter
@@ -130,8 +138,8 @@ class Unstructured:
             expected = type(self.metadata).__name__
             raise TypeError(f"metadata: expected {expected}, got {type(value).__name__}")
         if value is not self.metadata:
-            form = self._json_form
-            self._metadata, form.message, form.written = value, value, value.to_dict()
+            self._json_form.show(value)
+            self._metadata = value
 
     @property
     def items(self) -> list[Any]:
@@ -171,7 +179,7 @@ class Unstructured:
             self._items = []
 
     def __contains__(self, key: object) -> bool:
-        return key in self._content or (key == "metadata" and bool(self._json_form.json()))
+        return key in self._content or (key == "metadata" and bool(self._metadata_json()))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keys())
@@ -183,6 +191,11 @@ class Unstructured:
     def get(self, key: str, default: Any = None) -> Any:
         return self[key] if key in self else default  # noqa: SIM401
 
+    def _metadata_json(self, unknown_fields: bool = True) -> dict[str, Any]:
+        form = self._json_form
+        form.sync()
+        return form.json(unknown_fields=unknown_fields)
+
     def _output(
         self, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
     ) -> dict[str, Any]:
@@ -193,7 +206,7 @@ class Unstructured:
         if self._as_received and unknown_fields:
             metadata = dict(self._json_form.written)
         else:
-            metadata = self._json_form.json(unknown_fields=unknown_fields)
+            metadata = self._metadata_json(unknown_fields)
         if only_set:
             # Metadata that was decoded has no record of lists and maps that were set empty.
             with contextlib.suppress(_core.EncodeError):
@@ -218,15 +231,35 @@ class Unstructured:
         self, *, managed_fields: bool = True, unknown_fields: bool = True, only_set: bool = False
     ) -> bytes:
         """The object as compact JSON."""
-        return _core.plain_json(self._output(managed_fields, unknown_fields, only_set))
+        json = _core.plain_json(self._output(managed_fields, unknown_fields, only_set))
+        numbers = self._all_numbers()
+        return _core.respell(json, b"[%b]" % b",".join(numbers)) if numbers else json
+
+    def _all_numbers(self) -> tuple[bytes, ...]:
+        """`_numbers`, with those of a list's items."""
+        if not self._items:
+            return self._numbers
+        items = (item for item in self._items if isinstance(item, Unstructured))
+        inner = (b'{"items":%b}' % text for item in items for text in item._all_numbers())
+        return (*inner, *self._numbers)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Unstructured):
             return NotImplemented
         return self._output() == other._output()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, Any]]]:
-        return type(self), (self.to_dict(),)
+    def __reduce__(self) -> tuple[Any, ...]:
+        manifest = self.to_dict()
+        if not self._all_numbers():
+            return type(self), (manifest,)
+        items = [getattr(item, "_numbers", ()) for item in self._items or ()]
+        return type(self), (manifest,), (self._numbers, items)
+
+    def __setstate__(self, state: tuple[tuple[bytes, ...], list[tuple[bytes, ...]]]) -> None:
+        self._numbers, of_items = state
+        for item, numbers in zip(self._items or (), of_items, strict=False):
+            if isinstance(item, Unstructured):
+                item._numbers = numbers
 
     def __repr__(self) -> str:
         """The content may be secret, so only its keys show."""

@@ -14,7 +14,14 @@ pub use sink::DictSink;
 
 /// The plain data of a JSON text.
 pub fn parse<'py>(py: Python<'py>, json: &[u8]) -> Result<Object<'py>> {
-    collector::paused(py, || Reader::transcribe_all(json, &mut DictSink::new(py, json), &[]))
+    parse_noting_numbers(py, json).map(|(value, _)| value)
+}
+
+/// As [`parse`], and whether the text has a number that the data may print otherwise.
+pub fn parse_noting_numbers<'py>(py: Python<'py>, json: &[u8]) -> Result<(Object<'py>, bool)> {
+    let mut sink = DictSink::new(py, json);
+    let value = collector::paused(py, || Reader::transcribe_all(json, &mut sink, &[]))?;
+    Ok((value, sink.may_respell))
 }
 
 /// A deep copy in plain JSON types.

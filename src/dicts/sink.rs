@@ -1,6 +1,6 @@
 //! Builds dicts and lists from JSON values.
 
-use k8sfast_json::{Key, Reader, Sink, replace_invalid};
+use k8sfast_json::{Key, Reader, Sink, replace_invalid, spellings};
 use k8sfast_wire::Result;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt};
@@ -17,13 +17,15 @@ pub struct DictSink<'a, 'py> {
     input: &'a [u8],
     texts: TextCache<'py>,
     templates: Templates<'py>,
+    /// Whether it has met a number that Python may print otherwise.
+    pub may_respell: bool,
 }
 
 impl<'a, 'py> DictSink<'a, 'py> {
     /// `input` is what the values come from, if they come from bytes.
     pub fn new(py: Python<'py>, input: &'a [u8]) -> Self {
         let (texts, templates) = (TextCache::new(input.len()), Templates::new(input.len()));
-        Self { py, stack: Vec::with_capacity(120), input, texts, templates }
+        Self { py, stack: Vec::with_capacity(120), input, texts, templates, may_respell: false }
     }
 
     /// Makes a dict of the keys and values on the stack from `start` on.
@@ -56,6 +58,7 @@ impl<'py> Sink for DictSink<'_, 'py> {
     }
 
     fn number(&mut self, text: &[u8]) -> Result<Object<'py>> {
+        self.may_respell |= spellings::may_change(text);
         let text = String::from_utf8_lossy(text);
         match (text.parse(), text.contains(['.', 'e', 'E'])) {
             (Ok(small), _) => self.int(small),

@@ -24,6 +24,18 @@ pub fn member<'py>(
     member: Member,
     value: Option<&Object<'py>>,
 ) -> OrRaised<()> {
+    if super::observers::may_have_one(instance) {
+        return super::observers::around(instance, || unobserved(instance, member, value))?;
+    }
+    unobserved(instance, member, value)
+}
+
+#[inline(always)]
+fn unobserved<'py>(
+    instance: &Instance<'py>,
+    member: Member,
+    value: Option<&Object<'py>>,
+) -> OrRaised<()> {
     match (member, value) {
         (Member::Own(own), Some(value)) if assign_ascii(instance, own, value) => Ok(()),
         _ => any_member(instance, member, value).map_err(|error| raise(error, instance)),

@@ -70,7 +70,7 @@ pub fn opened<'py>(
         Document::Untyped(untyped) => {
             unstructured::of_texts(py, &untyped, |it| from_parsed(py, &it.metadata, author, depth))
         }
-        Document::UnknownJson(json) => unstructured::of_content(dicts::parse(py, json)?, author),
+        Document::UnknownJson(json) => unstructured::of_json(py, json, author),
     }
 }
 

@@ -10,7 +10,6 @@ use pyo3::types::{IntoPyDict, PyBytes};
 
 use super::store::{Origin, Source};
 use super::{Class, Instance, encode, open, unstructured};
-use crate::dicts;
 use crate::errors::{WrapException, decode_error, wrong_type};
 use crate::py::{Object, catch_out_of_memory};
 
@@ -65,6 +64,6 @@ fn of_json<'py>(py: Python<'py>, text: &[u8]) -> Result<Object<'py>> {
         Some(parts) => unstructured::of_texts(py, &parts, |it| {
             open::from_parsed(py, &it.metadata, Author::Server, Depth::TOP)
         }),
-        None => unstructured::of_content(dicts::parse(py, text)?, Author::Server),
+        None => unstructured::of_json(py, text, Author::Server),
     }
 }

@@ -25,6 +25,17 @@ pub fn of_content(content: Object<'_>, author: Author) -> Result<Object<'_>> {
     UNSTRUCTURED.get(content.py())?.call_method1("_adopt", (content, author)).wrap_exception()
 }
 
+/// The object of any JSON text, which is parsed at once.
+pub fn of_json<'py>(py: Python<'py>, json: &[u8], author: Author) -> Result<Object<'py>> {
+    let (content, may_respell) = crate::dicts::parse_noting_numbers(py, json)?;
+    let object = of_content(content, author)?;
+    if may_respell {
+        let json = bytes::new(py, json).wrap_exception()?;
+        object.setattr(intern!(py, "_numbers"), (json,)).wrap_exception()?;
+    }
+    Ok(object)
+}
+
 /// An object that keeps the text of each top-level key until that is read. `typed` makes the object
 /// of some metadata.
 pub fn of_texts<'py>(

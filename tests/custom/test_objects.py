@@ -330,3 +330,15 @@ def test_a_watch_and_manifests_take_kinds():
     assert [type(obj) for obj in found] == [v1.Widget, Unstructured]
     with pytest.raises(TypeError, match="list of classes"):
         WatchDecoder(kinds=v1.Widget)
+
+
+def test_an_edit_inside_an_untyped_value_leaves_the_spelling_of_other_numbers():
+    untyped = {"x-kubernetes-preserve-unknown-fields": True}
+    spec = record_of(one=untyped, many=list_of(untyped), named=map_of(untyped)) | untyped
+    classes = k8sfast.load_crd(definition("Spelt", record_of(spec=spec), "spelt.example.com"))
+    value = b'{"a":1.10,"b":[1e2,0.12345678901234567890123]}'
+    text = b'{"spec":{"many":[%b],"named":{"k":%b},"one":%b,"other":%b}}' % ((value,) * 4)
+    spec = k8sfast.decode(text, classes.Spelt).spec
+    for each in (spec.one, spec.many[0], spec.named["k"], spec.additional_properties["other"]):
+        each["z"] = 1
+    assert spec.to_json().count(value[:-1] + b',"z":1}') == 4

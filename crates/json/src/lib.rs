@@ -10,6 +10,7 @@ mod reader;
 pub mod render;
 mod scalar;
 mod sink;
+pub mod spellings;
 pub mod spelt;
 pub mod unknown_protobuf;
 pub mod untyped;

@@ -7,6 +7,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use k8sfast_json::spellings::respell;
 use k8sfast_schema::records::Records;
 use k8sfast_schema::{Field, Shape, Type};
 use k8sfast_wire::view::{elements, entries, single};
@@ -74,7 +75,7 @@ impl Encoder {
     }
 
     /// Writes a wrapper message with what it had before the edit, and Python values cannot show: a
-    /// custom one's spellings, and a built-in one's unknown fields.
+    /// custom one's spellings, and a built-in one's unknown fields. Untyped JSON counts as custom.
     fn edited_wrapper(
         py: Python<'_>,
         out: &mut Buffer<'_>,
@@ -84,6 +85,9 @@ impl Encoder {
         old: &[u8],
     ) -> Result<()> {
         out.nested(key, new.len(), |out| {
+            if is_untyped(field.value) && !old.is_empty() {
+                return respell(new, old).map(|json| out.put(&json));
+            }
             let start = out.len();
             out.put(new);
             if !field.is_custom {
@@ -121,7 +125,11 @@ fn stand_ins<'a>(
 
 /// Whether the value can be edited in place, though it is not a message object itself.
 fn is_wrapper(of: Type) -> bool {
-    matches!(of, Type::Wrapper | Type::SchemaOrBool | Type::SchemaOrList)
+    is_untyped(of) || matches!(of, Type::Wrapper | Type::SchemaOrBool | Type::SchemaOrList)
+}
+
+fn is_untyped(of: Type) -> bool {
+    matches!(of, Type::Json | Type::JsonObject)
 }
 
 fn records(span: &[u8]) -> impl Iterator<Item = &[u8]> {

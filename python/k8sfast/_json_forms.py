@@ -1,0 +1,387 @@
+"""Typed metadata under JSON's keys: what it prints, and how an edit of that reaches the message."""
+
+import copy
+import functools
+import threading
+import weakref
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Any
+
+from k8sfast import _core
+from k8sfast._core import Message
+from k8sfast._mirrors import FieldMirror, MessageMirror
+
+_attributes_by_key: Callable[[Any], dict[str, str]] = functools.cache(_core.attributes_by_key)
+_SYNCING = threading.RLock()
+
+
+class View:
+    """A dict or list that shows a form. They are in `_json_views`."""
+
+    _form: Any
+
+    def _renew(self) -> None:
+        raise NotImplementedError
+
+
+class Form:
+    """That of a message, or of a list of messages."""
+
+    __slots__ = ("__weakref__", "_is_busy", "parent", "view")
+
+    def __init__(self) -> None:
+        self._is_busy = False
+        self.parent: weakref.ref[Form] | None = None
+        self.view: weakref.ref[Any] | None = None
+
+    def _sync(self) -> None:
+        raise NotImplementedError
+
+    def sync(self) -> None:
+        """Brings the message and the caller's own dicts and lists for it into step."""
+        with _SYNCING:
+            if not self._is_busy:
+                self._quietly(self._sync)
+
+    def changed(self) -> None:
+        """Shows an edit wherever the caller can see it. The core calls this at an assignment."""
+        if self._is_busy:
+            return
+        self.sync()
+        if self.view and (view := self.view()) is not None:
+            view._renew()
+        if self.parent and (parent := self.parent()):
+            parent.changed()
+
+    def _quietly(self, work: Callable[..., object], *arguments: object) -> None:
+        with _SYNCING:
+            was_busy, self._is_busy = self._is_busy, True
+            try:
+                work(*arguments)
+            finally:
+                self._is_busy = was_busy
+
+
+class JsonForm(Form):
+    """A message, and how its JSON was written.
+
+    The message alone holds the values of its fields. `written` adds what a message cannot hold: the
+    order of the keys, spellings such as `null` for an unset field, and keys that the schema lacks.
+    """
+
+    __slots__ = ("_mirror", "_parts", "message", "written")
+
+    def __init__(self, message: Message, written: dict[str, Any]) -> None:
+        super().__init__()
+        self.message = message
+        self.written = written
+        self._mirror: MessageMirror | None = None
+        self._parts: dict[str, JsonForm | ListForm | FieldMirror] = {}
+        """By key, what stands for those values that are not the same in both forms."""
+
+    @classmethod
+    def of_value(cls, value: Any, message_class: type[Message]) -> "JsonForm":
+        """A view that is only moved keeps its message, and so stays live."""
+        if isinstance(value, View) and type(getattr(value._form, "message", None)) is message_class:
+            return value._form  # type: ignore[no-any-return]
+        message = message_class.from_dict(value, strict=False)
+        form = cls(message, message.to_dict())
+        form._follow(value)
+        return form
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        return _attributes_by_key(type(self.message))
+
+    def typed(self, key: str) -> Any:
+        """The message's value, or None if the schema lacks the key."""
+        name = self.attributes.get(key)
+        return getattr(self.message, name) if name else None
+
+    def stands_for(self, value: object) -> bool:
+        return value is self.message
+
+    def observe(self) -> None:
+        """Has the core report assignments to the message, for as long as this form lives."""
+        observers, key = _core.observers(), id(self.message)
+        if key in observers and observers[key]() is self:
+            return
+
+        def forget(reference: object) -> None:
+            if observers.get(key) is reference:
+                del observers[key]
+
+        observers[key] = weakref.ref(self, forget)
+
+    def sync(self) -> None:
+        if self._mirror or self._parts:
+            super().sync()
+
+    def _sync(self) -> None:
+        for key, part in [*self._parts.items()]:
+            if part.stands_for(self.typed(key)):
+                part.sync()
+            else:
+                del self._parts[key]
+        if self._mirror:
+            self._mirror.sync(self)
+
+    def json(self, *, unknown_fields: bool = True) -> dict[str, Any]:
+        """The message's JSON, spelt as it was written wherever that still means the same."""
+        now = self.message.to_dict(unknown_fields=unknown_fields)
+        for key, part in [*self._parts.items()]:
+            if isinstance(part, Form) and key in now and part.stands_for(self.typed(key)):
+                now[key] = part.with_unknown_keys(now[key], unknown_fields)
+        if now == self.written:
+            return dict(self.written)
+        attributes = self.attributes
+        known = {key: value for key, value in self.written.items() if key in attributes}
+        before = self.message.from_dict(known, strict=False).to_dict()
+        result = {}
+        for key, value in self.written.items():
+            if key not in known:
+                if unknown_fields or key != "_unknownProtobuf":
+                    result[key] = value
+            elif value == now.get(key) or (
+                before.get(key) == now.get(key) and not _has_blank_value(value)
+            ):
+                result[key] = value
+            elif key in now:
+                result[key] = now[key]
+        added = now.keys() & attributes.keys() - known.keys()
+        return result | {key: value for key, value in now.items() if key in added}
+
+    def with_unknown_keys(self, printed: dict[str, Any], unknown_fields: bool) -> dict[str, Any]:
+        """What the message has printed, with the keys that the schema lacks as they are now."""
+        if self.attributes.keys() >= {*printed, *self.written}:
+            return printed
+        return self.json(unknown_fields=unknown_fields)
+
+    def part(self, key: str) -> "JsonForm | ListForm | FieldMirror | None":
+        """What stands for the key's value, unless that is the same in both forms."""
+        typed, part = self.typed(key), self._parts.get(key)
+        if part and part.stands_for(typed):
+            return part
+        if isinstance(typed, Message):
+            part = JsonForm(typed, typed.to_dict())
+        elif isinstance(typed, list) and (element := self._element_class(key)):
+            part = ListForm(typed, element)
+        elif isinstance(typed, bytes) and isinstance(value := self.json().get(key), dict):
+            part = self._raw_mirror(key, _core.plain_copy(value))
+        else:
+            return None
+        self._keep(key, part)
+        return part
+
+    def plain(self) -> MutableMapping[str, Any]:
+        """A plain dict that stays in step with the message."""
+        self.sync()
+        if self._mirror is None:
+            self._start_mirror({key: self.plain_value(key) for key in self.json()})
+        assert self._mirror is not None
+        return self._mirror.own
+
+    def plain_value(self, key: str) -> Any:
+        """The key's value for a plain dict. An edit inside it reaches the message."""
+        value = self.json()[key]
+        if key not in self.attributes or not isinstance(value, dict | list):
+            return value
+        part = self.part(key)
+        return part.plain() if part else self.typed(key)
+
+    def shares(self, key: str, value: object) -> bool:
+        """Whether an edit inside `value` reaches the key."""
+        part = self._parts.get(key)
+        return isinstance(value, dict | list) and value is (
+            part.plain() if part else self.typed(key)
+        )
+
+    def set(self, key: str, value: Any) -> None:
+        name = self.attributes.get(key)
+        # This also checks the value.
+        holder = self.message.from_dict({key: value}, strict=False)
+        if name is None:
+            self.written[key] = value
+            return
+        written = _core.plain_copy(value)
+        typed, part = self._counterpart(key, value, getattr(holder, name))
+        self._quietly(setattr, self.message, name, typed)
+        self.written[key] = written
+        self._parts.pop(key, None)
+        if part is None and isinstance(value, MutableMapping) and value is not typed:
+            is_raw = isinstance(typed, bytes)
+            part = self._raw_mirror(key, value) if is_raw else self._map_mirror(key, value)
+        if part:
+            self._keep(key, part)
+
+    def remove(self, key: str) -> None:
+        self.written.pop(key, None)
+        self._parts.pop(key, None)
+        if key in self.attributes:
+            self._quietly(delattr, self.message, self.attributes[key])
+
+    def replace(self, content: Mapping[str, Any]) -> None:
+        """Sets every key, in place. If `content` is refused, nothing has changed."""
+        view = self.view() if self.view else None
+        if content is (self._mirror.own if self._mirror else self) or content is view:
+            self.changed()
+            return
+        if isinstance(content, View):
+            content = content._form.plain()
+        self.message.from_dict(dict(content), strict=False)
+        if view is not None:
+            self._detach(view)
+        self._mirror = None
+        for key in [*self.attributes, *self.written]:
+            self.remove(key)
+        self._follow(content)
+
+    def show(self, message: Message) -> None:
+        """Takes another message. The view stays, and the caller's own dicts are let go."""
+        self.message, self.written = message, message.to_dict()
+        self._mirror, self._parts = None, {}
+        if self.view:
+            self.observe()
+            self.changed()
+
+    def _detach(self, view: View) -> None:
+        """Like a dict that is replaced, the view keeps what it had, so that it can be put back."""
+        self.sync()
+        view._form = form = JsonForm(copy.copy(self.message), dict(self.written))
+        form._mirror, form.view, self.view = self._mirror, self.view, None
+        for key, part in self._parts.items():
+            form._keep(key, part)
+
+    def _follow(self, content: Mapping[str, Any]) -> None:
+        for key, value in [*content.items()]:
+            self.set(key, value)
+        if isinstance(content, MutableMapping) and not isinstance(content, View):
+            self._start_mirror(content)
+
+    def _start_mirror(self, own: MutableMapping[str, Any]) -> None:
+        self._mirror = MessageMirror(own, self)
+        self.observe()
+
+    def _keep(self, key: str, part: "JsonForm | ListForm | FieldMirror") -> None:
+        self._parts[key] = part
+        if isinstance(part, Form):
+            part.parent = weakref.ref(self)
+
+    def _element_class(self, key: str) -> type[Message] | None:
+        return _core.element_class(type(self.message), key)
+
+    def _counterpart(
+        self, key: str, value: Any, converted: Any
+    ) -> tuple[Any, "JsonForm | ListForm | FieldMirror | None"]:
+        """What the message is to hold for a checked value, and the form that stands for that."""
+        if isinstance(converted, Message) and value is not None:
+            child = JsonForm.of_value(value, type(converted))
+            return child.message, child
+        if isinstance(converted, list) and value is not None and (cls := self._element_class(key)):
+            listed = ListForm.of_value(value, cls)
+            return listed.messages, listed
+        # A dict or list of strings is the same in both forms, so the caller's own can be kept.
+        is_same = type(value) in (dict, list) and value == converted
+        return value if is_same else converted, None
+
+    def _raw_mirror(self, key: str, own: MutableMapping[str, Any]) -> FieldMirror:
+        message, name = self.message, self.attributes[key]
+        return FieldMirror(
+            own,
+            None,
+            read=lambda: message.to_dict().get(key) or {},
+            write=lambda value: setattr(message, name, dict(value)),
+        )
+
+    def _map_mirror(self, key: str, own: MutableMapping[str, Any]) -> FieldMirror:
+        cls, name, typed = type(self.message), self.attributes[key], self.typed(key)
+
+        def write(value: object) -> None:
+            converted = getattr(cls.from_dict({key: value}, strict=False), name)
+            typed.clear()
+            typed.update(converted)
+
+        return FieldMirror(own, typed, typed.copy, write)
+
+
+class ListForm(Form):
+    """A message's own list of messages."""
+
+    __slots__ = ("_forms", "_own", "_pairs", "element", "messages")
+
+    def __init__(self, messages: list[Message], element: type[Message]) -> None:
+        super().__init__()
+        self.messages = messages
+        self.element = element
+        self._forms: dict[int, JsonForm] = {}
+        """By its message's `id`, that of each element that has been asked for."""
+        self._own: list[Any] | None = None
+        """The caller's own list."""
+        self._pairs: list[tuple[Any, JsonForm]] = []
+        """What that list had at the last sync, each with its form."""
+
+    @classmethod
+    def of_value(cls, value: Any, element: type[Message]) -> "ListForm":
+        if isinstance(value, View) and value._form.element is element:
+            return value._form  # type: ignore[no-any-return]
+        form = cls([], element)
+        form._own = value if isinstance(value, list) and not isinstance(value, View) else [*value]
+        form.sync()
+        return form
+
+    def stands_for(self, value: object) -> bool:
+        return value is self.messages
+
+    def form_of(self, message: Message) -> JsonForm:
+        return self._forms.get(id(message)) or self.keep(JsonForm(message, message.to_dict()))
+
+    def with_unknown_keys(self, printed: list[Any], unknown_fields: bool) -> list[Any]:
+        forms = [self._forms.get(id(message)) for message in self.messages]
+        return [
+            form.with_unknown_keys(each, unknown_fields) if form else each
+            for form, each in zip(forms, printed, strict=True)
+        ]
+
+    def plain(self) -> list[Any]:
+        """A plain list that stays in step with the messages."""
+        if self._own is None:
+            self._own = []
+            self._merge(self._own)
+        return self._own
+
+    def keep(self, form: JsonForm) -> JsonForm:
+        self._forms[id(form.message)], form.parent = form, weakref.ref(self)
+        return form
+
+    def _sync(self) -> None:
+        if self._own is not None:
+            self._merge(self._own)
+        listed = {*map(id, self.messages)}
+        self._forms = {key: form for key, form in self._forms.items() if key in listed}
+        for form in self._forms.values():
+            form.sync()
+
+    def _merge(self, own: list[Any]) -> None:
+        """An element that either list has gained or lost since the last time counts for both."""
+        forms = {id(item): form for item, form in self._pairs}
+        items = {id(form.message): item for item, form in self._pairs}
+        pairs, messages = [], self.messages
+        if [*map(id, own)] != [id(item) for item, _ in self._pairs]:
+            listed = {*map(id, messages)}
+            for item in own:
+                if id(item) not in forms:
+                    pairs.append((item, self.keep(JsonForm.of_value(item, self.element))))
+                elif id(forms[id(item)].message) in listed:
+                    pairs.append((item, forms[id(item)]))
+            messages = [message for message in messages if id(message) not in items]
+        for form in map(self.form_of, messages):
+            is_new = id(form.message) not in items
+            pairs.append((form.plain() if is_new else items[id(form.message)], form))
+        self._pairs = pairs
+        own[:] = [item for item, _ in pairs]
+        self.messages[:] = [form.message for _, form in pairs]
+
+
+def _has_blank_value(value: object) -> bool:
+    """The message has left such an entry out, or holds "" for it, and that is what is printed."""
+    return isinstance(value, dict) and None in value.values()
