@@ -1,8 +1,8 @@
 //! Reads Python data as JSON.
 
-use k8sfast_json::{Input, Token, float_text};
+use k8sfast_json::{Input, Token, Writer, float_text, transcribe};
 use k8sfast_text::{duration, time as time_text};
-use k8sfast_wire::{Error, Result};
+use k8sfast_wire::{Buffer, Depth, Error, Result};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::list::BoundListIterator;
@@ -167,5 +167,9 @@ impl<'py> Input for DictInput<'py> {
     fn next_element(&mut self, cursor: &mut Cursor<'py>) -> Result<bool> {
         let Cursor::List(elements) = cursor else { return Ok(false) };
         Ok(elements.next().map(|element| self.current = element).is_some())
+    }
+
+    fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()> {
+        transcribe(self, &mut Writer::new(out), &[], Depth::TOP)
     }
 }

@@ -1,4 +1,4 @@
-//! Makes lists at their final size.
+//! Quick ways to make and read lists.
 
 #![allow(unsafe_code)]
 

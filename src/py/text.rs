@@ -81,7 +81,7 @@ pub unsafe fn compact_ascii<'a>(text: *mut ffi::PyObject) -> &'a [u8] {
 /// # Safety
 /// The thread must be attached, and `object` must live for `'a`.
 #[inline(always)]
-pub unsafe fn plain_ascii<'a>(object: *mut ffi::PyObject) -> Option<&'a [u8]> {
+unsafe fn plain_ascii<'a>(object: *mut ffi::PyObject) -> Option<&'a [u8]> {
     // SAFETY: the type is checked before the string's header is read.
     unsafe {
         if ffi::PyUnicode_CheckExact(object) == 0 {

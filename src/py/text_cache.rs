@@ -102,7 +102,7 @@ unsafe fn miss<'py>(
         return decode(py, bytes, repair);
     }
     let text = ascii(py, bytes)?;
-    // SAFETY: as in `short`. Freeing a string runs no code.
+    // SAFETY: as in `lookup`. Freeing a string runs no code.
     unsafe {
         pyo3::ffi::Py_XDECREF(entry.replace(Entry { key, text: text.clone().into_ptr() }).text)
     };

@@ -1,16 +1,15 @@
 //! Reads JSON lines, JSON lists and etcd's dumps as they arrive.
 
-use k8sfast_json::Reader;
 use k8sfast_json::document::{self, Expected};
 use k8sfast_json::parse::Author;
-use k8sfast_json::{Input, Token};
+use k8sfast_json::{Input, Reader, Token};
 use k8sfast_schema::Message;
 use k8sfast_wire::stream::{JsonReceiver, JsonSplitter, LongArray};
 use k8sfast_wire::{Depth, Error, Result};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
-use super::Failure;
+use super::failure::Failure;
 use crate::errors::{WrapException, decode_error};
 use crate::object::{Instance, open};
 use crate::py::{Object, bytes};

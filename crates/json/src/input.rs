@@ -3,7 +3,7 @@
 use k8sfast_schema::Attribute;
 use k8sfast_wire::{Buffer, Depth, Result, Step};
 
-use crate::{Key, Sink, Writer};
+use crate::{Key, Sink};
 
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
@@ -45,9 +45,7 @@ pub trait Input: Sized {
     fn next_element(&mut self, array: &mut Self::Cursor) -> Result<bool>;
 
     /// Takes the current value and writes it as compact JSON.
-    fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()> {
-        transcribe(self, &mut Writer::new(out), &[], Depth::TOP)
-    }
+    fn copy(&mut self, out: &mut Buffer<'_>) -> Result<()>;
 }
 
 /// Passes the current value on as it is, but for the member that the keys in `without` lead to.

@@ -5,10 +5,12 @@
 
 pub mod document;
 mod input;
+mod nested_kind;
 pub mod parse;
 mod reader;
 pub mod render;
 mod scalar;
+mod scan;
 mod sink;
 pub mod spellings;
 pub mod spelt;

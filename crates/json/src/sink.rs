@@ -44,3 +44,60 @@ pub trait Sink: Sized {
     ) -> Result<()>;
     fn end_array(&mut self, array: Self::Open) -> Result<Self::Value>;
 }
+
+/// Keeps nothing, for a value that is only to be passed over.
+pub(crate) struct Discard;
+
+impl Sink for Discard {
+    type Value = ();
+    type Open = ();
+
+    fn null(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn bool(&mut self, _: bool) -> Result<()> {
+        Ok(())
+    }
+
+    fn int(&mut self, _: i64) -> Result<()> {
+        Ok(())
+    }
+
+    fn number(&mut self, _: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    fn text(&mut self, _: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    fn embedded(&mut self, _: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    fn start_object(&mut self) {}
+
+    fn member(
+        &mut self,
+        (): &mut (),
+        _: Key<'_>,
+        value: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        value(self)
+    }
+
+    fn end_object(&mut self, (): ()) -> Result<()> {
+        Ok(())
+    }
+
+    fn start_array(&mut self) {}
+
+    fn element(&mut self, (): &mut (), value: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        value(self)
+    }
+
+    fn end_array(&mut self, (): ()) -> Result<()> {
+        Ok(())
+    }
+}

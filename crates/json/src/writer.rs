@@ -6,8 +6,8 @@ use std::ops::Range;
 use k8sfast_text::Block;
 use k8sfast_wire::{Buffer, Result};
 
-use crate::reader::put_compact;
 use crate::scalar::repair;
+use crate::scan::put_compact;
 use crate::{Key, Reader, Sink, replace_invalid};
 
 pub struct Writer<'b, 's> {

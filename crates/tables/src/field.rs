@@ -74,6 +74,7 @@ pub enum Type {
     Raw,
     /// As `Raw`, but empty bytes are left out.
     FieldsV1,
+    // The rest read as values that can be changed in place.
     /// An ordinary message.
     Message,
     /// A message that stands for its one field: a list or map inside another, or an element that can

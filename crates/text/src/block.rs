@@ -33,7 +33,8 @@ impl Block {
         wanted.iter().fold(all(0), |found, &byte| found | self.0.simd_eq(all(byte)))
     }
 
-    /// The place of the first byte of `text` that `find` finds.
+    /// The place of the first byte of `text` that `find` finds. If that finds letters, it may give
+    /// the end of `text`.
     #[inline(always)]
     pub fn position(text: &[u8], find: impl Fn(Self) -> u32) -> Option<usize> {
         let mut at = 0;

@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use k8sfast_schema::records::{self, DELIMITED, Damage, Records};
 use k8sfast_schema::{Field, Message, Slot, Type};
 
-/// Memory for a [`View`]: on the stack, unless the message is very wide. Inside the view it would
-/// be copied whenever that moves.
+/// Memory for one [`View`], which a second cannot reuse. It is on the stack, unless the message is
+/// very wide. Inside the view it would be copied whenever that moves.
 pub struct Room {
     stack: [Slot; 48],
     heap: Vec<Slot>,

@@ -4,8 +4,8 @@ use k8sfast_schema::{Field, Message, Type};
 use k8sfast_wire::check::check_own;
 use k8sfast_wire::{Buffer, Depth, Result, check_size, layout, prefetch_neighbours};
 
-use super::only_set;
 use super::scalars::short_text;
+use super::unset::is_blank;
 use crate::object::store::{Content, How, Instance};
 use crate::py::Object;
 
@@ -176,7 +176,7 @@ impl Encoder {
         span: &[u8],
         depth: Depth,
     ) -> Result<()> {
-        if span.is_empty() && field.dropped && only_set::is_blank(field, value) {
+        if span.is_empty() && field.dropped && is_blank(field, value) {
             Ok(())
         } else if field.value == Type::Message {
             self.field(out, field, value, depth)

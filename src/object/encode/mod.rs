@@ -6,6 +6,7 @@ mod message;
 mod only_set;
 mod scalars;
 mod unchanged;
+mod unset;
 
 use k8sfast_json::document::no_protobuf_form;
 use k8sfast_json::render::json_only_key;

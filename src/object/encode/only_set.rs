@@ -10,10 +10,10 @@ use k8sfast_wire::{Buffer, Cause, Depth, Error, Result, Room, View, unknown};
 use pyo3::prelude::*;
 
 use super::message::{Encoder, Extent};
+use super::unset::is_unset;
 use crate::object::convert::any_text;
 use crate::object::read::{self, Reading, is_mutable};
 use crate::object::store::{Content, How, Instance, Origin, Original};
-use crate::py::Object;
 
 impl Encoder {
     #[inline(never)]
@@ -95,20 +95,6 @@ impl Encoder {
     }
 }
 
-/// Whether nothing has been put into a value that was read from an absent field, or reset.
-#[cold]
-pub fn is_blank(field: &Field, value: &Object<'_>) -> bool {
-    let Some(child) = Instance::cast(value) else {
-        return is_unset(field, value, How::Reset) || value.is_empty().is_ok_and(|empty| empty);
-    };
-    // Only plain fields give a child where there was none, and those never nest in themselves.
-    child.message().fields.iter().all(|field| match child.content(field.slot.into()) {
-        Content::Wire(_) => true,
-        Content::Live(value, How::Assigned) => value.is_none(),
-        Content::Live(value, _) => is_blank(field, &value),
-    })
-}
-
 /// Writes a message as JSON, of all its fields or of just those that were set.
 pub fn as_json(
     out: &mut Buffer<'_>,
@@ -123,11 +109,6 @@ pub fn as_json(
     let api_version = message.kind.map(|_| read::api_version(of));
     let api_version = api_version.as_ref().map(any_text).transpose()?;
     Renderer { sink: Writer::new(out), options }.message(message, api_version, &bytes)
-}
-
-/// `None` unsets a field as it does in a constructor, and so does `del`.
-fn is_unset(field: &Field, value: &Object<'_>, how: How) -> bool {
-    value.is_none() || (how == How::Reset && !is_mutable(field))
 }
 
 /// Whether the records are those of an empty list or dict, or of a child with nothing set.

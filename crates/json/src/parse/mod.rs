@@ -13,7 +13,7 @@ use k8sfast_wire::unknown::JSON_ONLY_KEY;
 use k8sfast_wire::{Buffer, Depth, Error, Result, Step, check_size, in_other_version, layout};
 use smallvec::SmallVec;
 
-use crate::render::nested_api_version;
+use crate::nested_kind::nested_api_version;
 use crate::scalar::base64;
 use crate::{Input, Token, Writer, unknown_protobuf};
 use value::{mismatch, scalar};

@@ -16,6 +16,7 @@ use k8sfast_wire::{
 
 use self::presence::{Presence, is_left_out_if_absent};
 use crate::document::{self, Document, Expected};
+pub use crate::nested_kind::nested_api_version;
 use crate::parse::Author;
 use crate::scalar::repair;
 use crate::{Input, Key, Reader, Sink, float_text, transcribe, unknown_protobuf};
@@ -33,14 +34,6 @@ pub struct Options {
     pub unknown_fields: bool,
     /// Whether to show just the fields that the sparse bytes give, be they zero or not.
     pub only_set: bool,
-}
-
-/// The apiVersion that the server prints inside the elements of `field`, if any.
-pub fn nested_api_version(parent: &Message, field: &Field) -> Option<&'static str> {
-    if field.role != Role::NamesItsKind {
-        return None;
-    }
-    Some(parent.kind.or(field.child().kind)?.api_version)
 }
 
 impl<S: Sink> Renderer<S> {

@@ -1,7 +1,7 @@
 //! Splits JSON objects that follow one another, and the long array of a list or an etcd dump.
 
+use super::backlog::{Backlog, append};
 use super::scan::{Scan, Stop};
-use super::{Backlog, append};
 use crate::format::{RECOGNIZABLE, describe, without_bom};
 use crate::{Error, Result, Step, check_size};
 

@@ -3,7 +3,7 @@
 use k8sfast_schema::records::{self, DELIMITED, Damage, Record};
 use k8sfast_schema::{Field, Message, by_kind};
 
-use super::{Backlog, append};
+use super::backlog::{Backlog, append};
 use crate::check::check_nested;
 use crate::envelope::{self, Envelope};
 use crate::format::{Format, MAGIC, RECOGNIZABLE, not_an_envelope};

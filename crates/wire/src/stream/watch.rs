@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use k8sfast_schema::{Message, by_kind};
 
-use super::Backlog;
+use super::backlog::Backlog;
 use super::scan::Scan;
 use crate::check::check;
 use crate::format::{Format, describe};

@@ -1,34 +1,24 @@
-//! Watch streams and streamed lists, as Python classes.
-
-mod chunked;
-mod json;
+//! Reads a watch as it arrives.
 
 use k8sfast_json::document::Expected;
 use k8sfast_json::parse::Author;
 use k8sfast_json::{usual_watch_event, watch_event};
 use k8sfast_schema::Message;
-use k8sfast_wire::stream::{self, Frame, WatchFramer};
+use k8sfast_wire::stream::{Frame, WatchFramer};
 use k8sfast_wire::{Cause, Depth, Error, MAX_SIZE, Result};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
+use super::failure::Failure;
 use crate::errors::{WrapException, decode_error};
-use crate::object::{Reading, open};
-use crate::py::{Object, bytes, catch_out_of_memory};
-
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<chunked::ChunkedBody>()?;
-    module.add_class::<WatchEvent>()?;
-    module.add_class::<WatchDecoder>()?;
-    module.add_class::<json::JsonReader>()?;
-    module.add_class::<ListReader>()
-}
+use crate::object::open;
+use crate::py::{Object, bytes};
 
 /// One event of a watch.
 #[pyclass(frozen, generic, module = "k8sfast")]
-struct WatchEvent {
+pub struct WatchEvent {
     /// ADDED, MODIFIED, DELETED, BOOKMARK or ERROR.
     #[pyo3(get, name = "type")]
     event_type: Py<PyString>,
@@ -79,37 +69,10 @@ impl WatchEvent {
     }
 }
 
-/// A stream's first error, which every later call raises again. What came before it in the same
-/// chunk is handed over first.
-#[derive(Default)]
-struct Failure(Option<PyErr>);
-
-impl Failure {
-    fn check(&self, py: Python<'_>) -> PyResult<()> {
-        // A new exception each time: a raised one would refer, by its traceback, to the stream.
-        let Some(error) = &self.0 else { return Ok(()) };
-        Err(PyErr::from_value(py.import("copy")?.call_method1("copy", (error.value(py),))?))
-    }
-
-    fn feed<'py>(
-        &mut self,
-        chunk: &Object<'py>,
-        feed: impl FnOnce(&[u8], &mut Vec<Object<'py>>) -> Result<()>,
-    ) -> PyResult<Bound<'py, PyList>> {
-        self.check(chunk.py())?;
-        let (chunk, mut found) = (bytes::frozen(chunk)?, Vec::new());
-        self.0 = catch_out_of_memory(|| feed(chunk.as_bytes(), &mut found)).err().map(decode_error);
-        if found.is_empty() {
-            self.check(chunk.py())?;
-        }
-        PyList::new(chunk.py(), found)
-    }
-}
-
 /// Turns the chunks of a watch's body, protobuf or JSON, into events. `kinds` are the classes of
 /// custom resources.
 #[pyclass(module = "k8sfast")]
-struct WatchDecoder {
+pub struct WatchDecoder {
     framer: WatchFramer,
     kinds: Vec<&'static Message>,
     failure: Failure,
@@ -174,47 +137,5 @@ fn event<'py>(py: Python<'py>, frame: Frame<'_>, kinds: Expected<'_>) -> Result<
             Some(Ok(event)) => Ok(event),
             _ => watch_event(text).and_then(|(event_type, object)| event(&event_type, object)),
         },
-    }
-}
-
-/// Turns the chunks of a protobuf list into its items.
-#[pyclass(module = "k8sfast._core")]
-#[derive(Default)]
-struct ListReader {
-    reader: stream::ListReader,
-    failure: Failure,
-}
-
-#[pymethods]
-impl ListReader {
-    #[new]
-    fn new() -> Self {
-        Self::default()
-    }
-
-    /// As `WatchDecoder.feed`.
-    fn feed<'py>(&mut self, chunk: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
-        let reading = Reading::detached(chunk.py());
-        self.failure.feed(chunk, |chunk, items| {
-            self.reader.feed(chunk, |field, payload| {
-                reading.value(field, payload).map(|item| items.push(item))
-            })
-        })
-    }
-
-    /// The list without its items, once its metadata has arrived.
-    fn head<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        let Some((message, head)) = self.reader.head() else { return Ok(None) };
-        open::checked(bytes::new(py, head)?, message).map(Some).map_err(decode_error)
-    }
-
-    /// Raises the error that followed the last items, if there was one.
-    fn check(&self, py: Python<'_>) -> PyResult<()> {
-        self.failure.check(py)
-    }
-
-    fn close(&self, py: Python<'_>) -> PyResult<()> {
-        self.failure.check(py)?;
-        self.reader.finish().map_err(decode_error)
     }
 }

@@ -1,0 +1,17 @@
+//! Python classes that take their input in chunks.
+
+mod chunked;
+mod failure;
+mod json;
+mod list;
+mod watch;
+
+use pyo3::prelude::*;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<chunked::ChunkedBody>()?;
+    module.add_class::<watch::WatchEvent>()?;
+    module.add_class::<watch::WatchDecoder>()?;
+    module.add_class::<json::JsonReader>()?;
+    module.add_class::<list::ListReader>()
+}
