@@ -58,7 +58,7 @@ SPECS = {
     "[!!str 1, !!int '1', !!float 1, !!binary aGk=, !mine 1]": ["1", 1, 1, "hi", "1"],
     "{8080: a, true: b, 1.5: c, 'on': d}": {"8080": "a", "true": "b", "1.5": "c", "on": "d"},
     "{<<: [{a: 1}, {a: 2, b: 2}], c: 3}": {"a": 1, "b": 2, "c": 3},
-    "{a: 1, <<: {a: 1, b: 2}}": {"a": 1, "b": 2},
+    "{a: 1, <<: {a: 2}}": {"a": 2},
     "{'<<': {a: 1}}": {"<<": {"a": 1}},
     "[&a [&a 1], *a]": [[1], 1],
     r"""["it\'s", 'C:\', "\\'", --opt=a:]""": ["it's", "C:\\", "\\'", "--opt=a:"],
@@ -119,12 +119,6 @@ def test_kubectl_agrees_on_the_dialect(kubectl):
     manifest = "\n---\n".join(f"{CUSTOM}spec: {spec}" for spec in SPECS)
     things = offline_kubectl.read(kubectl, manifest.encode())
     assert [thing["spec"] for thing in things] == list(SPECS.values())
-
-
-def test_without_strictness_a_merge_replaces_a_key_above_it_as_in_kubectl(kubectl, load):
-    manifest = CUSTOM + "spec: {a: 1, <<: {a: 2}}"
-    (expected,) = offline_kubectl.read(kubectl, manifest.encode())
-    assert load(manifest, strict=False)[0]["spec"] == expected["spec"] == {"a": 2}
 
 
 def test_kubectl_agrees_on_random_scalars(kubectl, load):
@@ -200,7 +194,6 @@ def test_other_beginnings(load, text):
         ("data: {a: .inf}", ["data.a", "infinity"]),
         ("data: *first", ["data: a value that starts with * is an alias"]),
         ("data: &self {a: *self}", ["data.a: ", "is an alias"]),
-        ("data: {a: mine, <<: {a: merged}}", ['replace the key "a" above it; put << first']),
         ("data: {<<: text}", ["<< merges mappings"]),
         ("data: {a: !!int x}", ["not a !!int"]),
         ("binaryData: {a: !!binary /w==}", ["remove the tag"]),

@@ -139,9 +139,7 @@ impl<'a> Composer<'a> {
             if is_merge_key(&event.token) {
                 let event = self.event()?;
                 let source = self.node(event, depth)?;
-                let merged = self.merge(&source).map_err(|error| error.at_line(line))?;
-                self.refuse_replacing(&written, &merged).map_err(|error| error.at_line(line))?;
-                map.extend(merged);
+                self.merge(&source, &mut map).map_err(|error| error.at_line(line))?;
                 continue;
             }
             let key = self.key(event, depth).map_err(|error| error.at_line(line))?;
@@ -156,22 +154,7 @@ impl<'a> Composer<'a> {
     }
 
     /// In kubectl, unlike the YAML specification, a merge also replaces the keys above it.
-    fn refuse_replacing(&self, written: &Map, merged: &Map) -> Result<()> {
-        let replaced =
-            merged.iter().find(|(key, value)| written.get(*key).is_some_and(|it| it != *value));
-        match replaced {
-            Some((key, _)) if self.duplicates == Duplicates::Refuse => {
-                Err(Error::about_key(format!(
-                    "kubectl would let << replace the key \"{}\" above it; put << first",
-                    excerpt(key)
-                )))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn merge(&mut self, source: &Node) -> Result<Map> {
-        let mut map = Map::new();
+    fn merge(&mut self, source: &Node, map: &mut Map) -> Result<()> {
         let sources = match source {
             Node::List(sources) => sources,
             _ => std::slice::from_ref(source),
@@ -183,7 +166,7 @@ impl<'a> Composer<'a> {
             self.expansion.add(source.len())?;
             map.extend(source.iter().map(|(key, value)| (key.clone(), value.clone())));
         }
-        Ok(map)
+        Ok(())
     }
 
     fn key(&mut self, event: Event, depth: usize) -> Result<Rc<str>> {
