@@ -198,13 +198,8 @@ def test_parquet():
     assert [each["name"] for each in parquet(stdin=PODS)["metadata"].to_pylist()] == names
 
 
-def test_a_signed_number_is_no_formula():
-    data = config_map({"a": "-5", "b": "+0.5"})
-    assert csv_rows("-c", "data[a],data[b]", stdin=data)[1] == ["-5", "+0.5"]
-
-
 def test_no_formula_comes_alive_in_csv():
-    texts = ["=1+1", "+1+1", "-1+A1", "-1\n=1", "@a", "\t=1", "\r=1", " =1"]
+    texts = ["=1+1", "+1", "-1", "-1+A1", "@a", "\t=1", "\r=1", " =1"]
     data = config_map({f"k{n}": text for n, text in enumerate(texts)})
     columns = ",".join(f'data["k{n}"]' for n in range(len(texts)))
     assert csv_rows("-c", columns, stdin=data)[1] == [f"'{text}" for text in texts]

@@ -4,7 +4,6 @@ import binascii
 import csv
 import io
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any
@@ -22,7 +21,6 @@ Row = dict[str, Any]
 
 _IN_MEMORY = 1 << 20
 """A longer draft goes to a private file with no name."""
-_SIGNED_NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
 
 
 class Rows:
@@ -168,8 +166,7 @@ def _csv_cell(value: Any) -> str:
     """A spreadsheet takes text that starts with an apostrophe as text, never as a formula."""
     text = _cell(value)
     is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
-    needs_guard = is_formula and isinstance(value, str) and not _SIGNED_NUMBER.fullmatch(text)
-    return f"'{text}" if needs_guard else text
+    return f"'{text}" if is_formula and isinstance(value, str) else text
 
 
 def _csv_lines(rows: Iterable[Iterable[Any]]) -> bytes:
