@@ -30,8 +30,9 @@ pub fn member<'py>(
     unobserved(instance, member, value)
 }
 
+/// As [`member`], for an object that nothing observes, such as a new one.
 #[inline(always)]
-fn unobserved<'py>(
+pub fn unobserved<'py>(
     instance: &Instance<'py>,
     member: Member,
     value: Option<&Object<'py>>,

@@ -125,7 +125,7 @@ pub unsafe extern "C" fn construct(
                 };
                 let value = Borrowed::from_ptr(py, value);
                 if !value.is_none() {
-                    assign::member(&instance, member, Some(&value))?;
+                    assign::unobserved(&instance, member, Some(&value))?;
                 }
             }
             Ok(instance.into_any().into_ptr())
