@@ -54,7 +54,7 @@ impl Store {
         })
     }
 
-    /// `end` empties the store, so an answer counts only if it has not been called by afterwards.
+    /// Checks again after a lookup, since `end` may have emptied the store just before it.
     #[inline]
     fn answer<T>(&self, py: Python<'_>, found: T) -> PyResult<T> {
         self.scope(py).map(|_| found)

@@ -5,18 +5,21 @@
 //! |---|---|
 //! | `plan.rs` | What Python calls to decode a reply or a watch event |
 //! | `event.rs` | Reads one line of a watch |
-//! | `model.rs` | Matches a class's fields with a message's |
+//! | `matcher.rs` | Matches a class's fields with a message's |
+//! | `model.rs` | What that match found |
 //! | `gaps.rs` | Finds data that the class would keep and the schema cannot read |
 //! | `lazy.rs` | Makes an instance, and fills it later |
 //! | `values.rs` | One field's value, as the official client gives it |
 //! | `hook.rs` | Makes attribute reads reach `lazy.rs` |
 //! | `stamp.rs` | Notices that a class has been patched |
+//! | `counter.rs` | Counts calls without a lock |
 
 mod counter;
 mod event;
 mod gaps;
 mod hook;
 mod lazy;
+mod matcher;
 mod model;
 mod plan;
 mod stamp;

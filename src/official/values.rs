@@ -1,8 +1,8 @@
 //! One field's value, as the official client makes it of the server's JSON.
 
 use k8sfast_json::render::presence::{self, Presence};
-use k8sfast_json::render::{Options, Renderer, nested_api_version};
-use k8sfast_json::replace_invalid;
+use k8sfast_json::render::{Options, Renderer};
+use k8sfast_json::{nested_api_version, replace_invalid};
 use k8sfast_schema::{Field, Message, Shape};
 use k8sfast_wire::sparse::{self, Given};
 use k8sfast_wire::view::{elements, single, sorted_entries};

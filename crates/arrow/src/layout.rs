@@ -16,8 +16,8 @@ use crate::path::{self, Hop};
 use crate::source::Row;
 use crate::tree::Struct;
 
-/// The first such part of a batch shows how large the columns will be, which saves moving each of
-/// them many times as it grows.
+/// The first 32nd of a batch shows how large the columns will be, which saves moving each of them
+/// many times as it grows.
 const SAMPLE: usize = 32;
 const HEADROOM: f64 = 1.25;
 

@@ -20,6 +20,7 @@ mod watch;
 mod writer;
 
 pub use input::{Input, Token, transcribe};
+pub use nested_kind::nested_api_version;
 pub use reader::Reader;
 pub use scalar::{float_text, replace_invalid};
 pub use sink::{Key, Sink};

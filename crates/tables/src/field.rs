@@ -32,7 +32,7 @@ pub struct Field {
     /// Whether its message is custom.
     pub is_custom: bool,
     pub memo: Memo,
-    /// As the memo, for a count.
+    /// A count for the table's user to keep, such as that of misses in a cache. It starts as zero.
     pub tally: AtomicU8,
 }
 

@@ -1,7 +1,7 @@
 //! Splits a message into records, by the rules of Go's generated decoders.
 
 pub const VARINT: u8 = 0;
-const FIXED64: u8 = 1;
+pub(crate) const FIXED64: u8 = 1;
 pub const DELIMITED: u8 = 2;
 const START_GROUP: u8 = 3;
 const END_GROUP: u8 = 4;

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::error::{Error, Result, excerpt};
+use crate::leniency;
 use crate::libyaml::{Event, Parser, Scalar, Token};
+use crate::limits::{MAX_DEPTH, MAX_EXPANSION};
 use crate::scalar::{Meaning, is_timestamp, resolve, yaml_float};
 use crate::tree::{Duplicates, Map, Node};
-use crate::{MAX_DEPTH, MAX_EXPANSION, leniency};
 
 const TAG_PREFIX: &str = "tag:yaml.org,2002:";
 

@@ -1,9 +1,12 @@
 //! Finds the documents of a file, each YAML or JSON.
 
+use std::borrow::Cow;
+
 use crate::compose::{Composer, Expansion};
 use crate::error::{Error, Result};
+use crate::libyaml::LINE_BREAKS;
 use crate::tree::{Duplicates, Node};
-use crate::{LINE_BREAKS, json, leniency};
+use crate::{json, leniency};
 
 /// Calls `each` with every document that is not empty, and its first line.
 pub(crate) fn read(
@@ -35,6 +38,17 @@ pub(crate) fn read(
         section.push('\n');
     }
     read(&section, first_line)
+}
+
+/// A file's text. Like kubectl, the library honours a byte order mark for UTF-8 and UTF-16.
+pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(data);
+    if damaged {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let cause = format!("not valid {} text; save the file as UTF-8", encoding.name());
+        return Err(Error::new(cause).at_line(before.matches('\n').count() + 1));
+    }
+    Ok(text)
 }
 
 /// What comes along when text is copied from a page upsets the parser in many ways, and often on

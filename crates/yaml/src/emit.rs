@@ -1,10 +1,11 @@
 //! Writes YAML as kubectl lays it out.
 
 use crate::error::Result;
+use crate::libyaml::LINE_BREAKS;
 use crate::quoting::{Style, escape, style};
 use crate::scalar::yaml_float;
 use crate::tree::{Duplicates, Map, Node};
-use crate::{LINE_BREAKS, json, key_order};
+use crate::{json, key_order};
 
 /// Long strings are folded at the first space past this column.
 const WIDTH: usize = 80;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::MAX_DEPTH;
+use crate::limits::MAX_DEPTH;
 
 /// A problem with a file. It prints as `document 2, line 14: spec.ports[0]: cause`.
 #[derive(Debug)]

@@ -1,25 +1,13 @@
-//! JSON in files: its tree, for the same checks as YAML's, and kubectl's layout. The reading itself
-//! is `k8sfast_json`'s.
+//! Builds documents from JSON, so that they get the same checks as YAML's. The reading itself is
+//! `k8sfast_json`'s.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use k8sfast_json::{Input, Reader, Token};
 
-use crate::MAX_DEPTH;
 use crate::error::{Error, Result};
+use crate::limits::MAX_DEPTH;
 use crate::tree::{Duplicates, Map, Node};
-
-/// A file's text. Like kubectl, the library honours a byte order mark for UTF-8 and UTF-16.
-pub(crate) fn file_text(data: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(data);
-    if damaged {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let cause = format!("not valid {} text; save the file as UTF-8", encoding.name());
-        return Err(Error::new(cause).at_line(before.matches('\n').count() + 1));
-    }
-    Ok(text)
-}
 
 /// The JSON values that follow one another in `text`, up to and including the first error. `text`
 /// starts on `first_line` of its file.
@@ -87,42 +75,4 @@ fn node(reader: &mut Reader<'_>, duplicates: Duplicates, depth: usize) -> Result
             Ok(Node::Map(map.into()))
         }
     }
-}
-
-/// Compact JSON laid out as by kubectl, four spaces a level, with `level` levels around it.
-pub fn indent_json(json: &[u8], mut level: usize) -> Vec<u8> {
-    let mut out = Vec::with_capacity(json.len() * 3);
-    let new_line = |out: &mut Vec<u8>, level: usize| {
-        out.push(b'\n');
-        out.resize(out.len() + 4 * level.min(MAX_DEPTH), b' ');
-    };
-    let mut bytes = json.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
-        if matches!(byte, b'}' | b']') {
-            level = level.saturating_sub(1);
-            new_line(&mut out, level);
-        }
-        out.push(byte);
-        match byte {
-            b'"' => {
-                while let Some(byte) = bytes.next() {
-                    out.push(byte);
-                    match byte {
-                        b'\\' => out.extend(bytes.next()),
-                        b'"' => break,
-                        _ => {}
-                    }
-                }
-            }
-            b'{' | b'[' if matches!(bytes.peek(), Some(b'}' | b']')) => out.extend(bytes.next()),
-            b'{' | b'[' => {
-                level = level.saturating_add(1);
-                new_line(&mut out, level);
-            }
-            b',' => new_line(&mut out, level),
-            b':' => out.push(b' '),
-            _ => {}
-        }
-    }
-    out
 }

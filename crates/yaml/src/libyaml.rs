@@ -9,6 +9,9 @@ use libyaml_rs as sys;
 
 use crate::error::{Error, Result};
 
+/// What ends a line in YAML 1.1.
+pub(crate) const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 pub(crate) struct Scalar {
     pub text: String,
     pub tag: Option<String>,

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use k8sfast_json::unknown_protobuf;
 use k8sfast_wire::format::{Format, describe};
 
+use crate::documents;
 use crate::error::{Error, Result, excerpt};
 use crate::kustomize::is_kustomization;
+use crate::limits::MAX_FILE_SIZE;
 use crate::tree::{Duplicates, Map, Node, text};
-use crate::{MAX_FILE_SIZE, documents, json};
 
 const LIST_KEYS: [&str; 5] = ["apiVersion", "kind", "metadata", "items", unknown_protobuf::KEY];
 
@@ -37,7 +38,7 @@ fn objects(data: &[u8], strict: bool) -> Result<Vec<Manifest>> {
     let duplicates = if strict { Duplicates::Refuse } else { Duplicates::KeepLast };
     let mut manifests = Vec::new();
     let mut document = 1;
-    documents::read(&json::file_text(data)?, duplicates, &mut |node, line| {
+    documents::read(&documents::file_text(data)?, duplicates, &mut |node, line| {
         let place = format!("document {document}, line {line}");
         flatten(node, &place, None, strict, &mut manifests).map_err(|error| error.at_line(line))?;
         document += 1;

@@ -3,8 +3,8 @@
 use k8sfast_wire::format::BOLT_MAGIC;
 use k8sfast_wire::{Error, Result};
 
-use super::page::HEADER;
-use super::{Faults, number};
+use super::faults::Faults;
+use super::page::{HEADER, number};
 use crate::Content;
 
 const SIZE: usize = HEADER + 64;

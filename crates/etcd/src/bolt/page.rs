@@ -1,7 +1,5 @@
 //! One node of a tree: a header, a table of elements, and then each element's key and value.
 
-use super::number;
-
 pub const HEADER: usize = 16;
 const ELEMENT: usize = 16;
 const MAX_KEY: usize = 32768;
@@ -83,4 +81,12 @@ pub fn elements<'p>(node: &'p [u8], bounds: Bounds<'_>) -> Result<Vec<Element<'p
         next += key_size + value_size;
     }
     Ok(all)
+}
+
+/// The little-endian number of `N` bytes at `at`, which the caller knows to be there.
+#[inline]
+pub fn number<const N: usize>(bytes: &[u8], at: usize) -> u64 {
+    let mut all = [0; 8];
+    all[..N].copy_from_slice(&bytes[at..at + N]);
+    u64::from_le_bytes(all)
 }

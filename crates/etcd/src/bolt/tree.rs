@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use k8sfast_wire::Result;
 
-use super::page::{self, BRANCH, Bounds, FREELIST, HEADER, Header, LEAF};
-use super::{Faults, Meta, number};
+use super::faults::Faults;
+use super::meta::Meta;
+use super::page::{self, BRANCH, Bounds, FREELIST, HEADER, Header, LEAF, number};
 use crate::content::Sweep;
 
 /// The flag of a leaf's element whose value is a bucket.

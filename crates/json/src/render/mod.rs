@@ -1,6 +1,7 @@
 //! From checked bytes to the JSON that the API server prints.
 
 mod custom;
+mod json_only;
 pub mod presence;
 
 use std::cell::Cell;
@@ -14,12 +15,14 @@ use k8sfast_wire::{
     usual_seconds,
 };
 
+use self::custom::Member;
+pub use self::json_only::json_only_key;
+use self::json_only::json_only_member;
 use self::presence::{Presence, is_left_out_if_absent};
 use crate::document::{self, Document, Expected};
-pub use crate::nested_kind::nested_api_version;
+use crate::nested_kind::nested_api_version;
 use crate::parse::Author;
-use crate::scalar::repair;
-use crate::{Input, Key, Reader, Sink, float_text, transcribe, unknown_protobuf};
+use crate::{Key, Reader, Sink, float_text, unknown_protobuf};
 
 pub struct Renderer<S> {
     pub sink: S,
@@ -137,6 +140,43 @@ impl Rules {
         if view.has_unknown() {
             self.met_unknown.set(true);
             unknown::json_only(bytes).try_for_each(|json| json_only_member(sink, object, json))?;
+        }
+        Ok(())
+    }
+
+    /// `message` is custom, or a built-in one without inline fields that a custom one holds.
+    #[inline(never)]
+    fn custom_members<S: Sink>(
+        &self,
+        sink: &mut S,
+        object: &mut S::Open,
+        message: &'static Message,
+        api_version: Option<&[u8]>,
+        bytes: &[u8],
+        depth: Depth,
+    ) -> Result<()> {
+        let mut room = Room::new();
+        let view = View::new(message, bytes, &mut room);
+        let members = custom::sorted_members(message, api_version, &view, self.managed_fields)?;
+        if view.has_unknown() {
+            self.met_unknown.set(!message.is_custom);
+        }
+        for (at, (name, member)) in members.iter().enumerate() {
+            let key = Key::Text(name);
+            match (member, members.get(at + 1).filter(|next| next.0 == *name)) {
+                (Member::JsonOnly(_), Some(_)) => Ok(()),
+                (_, Some(_)) => Err(custom::repeated(message, name)),
+                (&Member::Field(field), _) => {
+                    let (span, named) = (view.span(field), nested_api_version(message, field));
+                    let value = |sink: &mut S| self.field(sink, field, named, span, depth);
+                    sink.member(object, Key::Field(field), value)
+                        .map_err(|it| it.in_attribute(field))
+                }
+                (Member::Text(text), _) => sink.member(object, key, |sink| sink.text(text)),
+                (Member::Null, _) => sink.member(object, key, S::null),
+                (Member::Other(json), _) => sink.member(object, key, |sink| sink.embedded(json)),
+                (Member::JsonOnly(json), _) => json_only_member(sink, object, json),
+            }?;
         }
         Ok(())
     }
@@ -351,21 +391,4 @@ fn unknown_protobuf_member<S: Sink>(
     let text = base64_simd::STANDARD.encode_to_string(carried);
     let key = Key::Text(unknown_protobuf::KEY.as_bytes());
     sink.member(object, key, |sink| sink.text(text.as_bytes()))
-}
-
-#[cold]
-fn json_only_member<S: Sink>(sink: &mut S, object: &mut S::Open, json: &[u8]) -> Result<()> {
-    // The value was only skipped on the way in, which does not look at its UTF-8.
-    let json = repair(json);
-    let (key, mut reader) = json_only_key(&json)?;
-    sink.member(object, Key::Text(&key), |sink| transcribe(&mut reader, sink, &[], Depth::TOP))
-        .map_err(|error| error.within(Step::member(&key)))
-}
-
-/// The key of a `{"key":value}` text, and a reader that stands before the value.
-pub fn json_only_key(json: &[u8]) -> Result<(Vec<u8>, Reader<'_>)> {
-    let mut reader = Reader::new(json);
-    let is_object = matches!(reader.token()?, crate::Token::Object);
-    let key = if is_object { reader.next_key(&mut false)? } else { None };
-    Ok((key.ok_or_else(|| Error::new("a JSON-only key is damaged"))?.into_owned(), reader))
 }

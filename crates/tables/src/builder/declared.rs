@@ -5,8 +5,12 @@ use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
 use rustc_hash::FxHashMap;
 
 use super::options::Options;
-use super::{Child, Outside};
-use crate::{Shape, Type};
+use super::rows::Child;
+use crate::records::{DELIMITED, FIXED64, VARINT};
+use crate::{Message, Shape, Type};
+
+/// Finds a message that the descriptors use and do not declare, by its full name.
+pub type Outside = fn(&str) -> Option<&'static Message>;
 
 pub struct DeclaredMessage<'a> {
     pub full_name: String,
@@ -48,12 +52,12 @@ impl DeclaredField<'_> {
     /// The number and wire type that Go writes.
     pub fn key(&self) -> u32 {
         let wire_type = match (self.shape, self.value) {
-            (Shape::Map, _) => 2,
-            (_, value) if value.is_varint() => 0,
-            (_, Type::Double) => 1,
-            _ => 2,
+            (Shape::Map, _) => DELIMITED,
+            (_, value) if value.is_varint() => VARINT,
+            (_, Type::Double) => FIXED64,
+            _ => DELIMITED,
         };
-        self.number << 3 | wire_type
+        self.number << 3 | u32::from(wire_type)
     }
 
     /// The index of the child, if it is one of the messages being built.

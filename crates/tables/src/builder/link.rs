@@ -1,6 +1,6 @@
 //! Turns rows into tables while a program runs. The build script prints them instead.
 
-use super::{Child, Row};
+use super::rows::{Child, Row};
 use crate::{Attribute, Field, Message};
 
 /// Each row must come after its children, and number its fields from 1 without a gap.

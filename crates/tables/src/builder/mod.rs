@@ -5,41 +5,18 @@
 mod declared;
 mod link;
 mod options;
+mod rows;
 
 use std::sync::atomic::AtomicU8;
 
 use prost_types::FileDescriptorProto;
 
 use crate::{Field, Kind, Memo, Message, Role, Shape, Type, action};
+pub use declared::Outside;
 use declared::{DeclaredField, DeclaredMessage};
 pub use link::link;
 pub use options::option;
-
-/// Finds a message that the descriptors use and do not declare, by its full name.
-pub type Outside = fn(&str) -> Option<&'static Message>;
-
-/// A message whose references to other tables are still indices.
-pub struct Row {
-    /// It has no fields and no attributes yet.
-    pub message: Message,
-    /// By ascending number. They have no children yet.
-    pub fields: Vec<(Field, Option<Child>)>,
-    pub attributes: Vec<AttributeRow>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Child {
-    /// The index of its row.
-    Own(usize),
-    Outside(&'static Message),
-}
-
-pub struct AttributeRow {
-    pub through: &'static [u16],
-    /// The index of the row that has the field.
-    pub owner: usize,
-    pub slot: u16,
-}
+pub use rows::{AttributeRow, Child, Row};
 
 /// A row for each message, in the order of the files.
 pub fn build(files: &[FileDescriptorProto], outside: Outside) -> Result<Vec<Row>, String> {

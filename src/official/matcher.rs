@@ -1,0 +1,136 @@
+//! Matches the fields of an official model class with those of a message, by their JSON keys.
+
+use std::ptr;
+use std::sync::OnceLock;
+
+use k8sfast_schema::{Field, Message, Shape, Type};
+use pyo3::exceptions::PyLookupError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyString, PyType, PyTzInfo};
+use rustc_hash::FxHashMap;
+
+use super::model::{Fields, Form, Member, Model, Source};
+use super::{hook, lazy};
+use crate::py::Object;
+use crate::py::instance::PlainClass;
+
+/// `k8sfast._official.outlines.Outline`.
+#[derive(FromPyObject)]
+struct Outline<'py> {
+    cls: Bound<'py, PyType>,
+    attributes: Bound<'py, PyDict>,
+    fields: Vec<Declared<'py>>,
+    configuration_key: Option<Bound<'py, PyString>>,
+    fields_set: Option<Bound<'py, PyFrozenSet>>,
+}
+
+/// `k8sfast._official.outlines.Declared`.
+#[derive(FromPyObject)]
+struct Declared<'py> {
+    key: Bound<'py, PyString>,
+    json: String,
+    containers: String,
+    element: String,
+}
+
+pub struct Matcher<'py> {
+    /// Gives the outline of the class with a name.
+    outline: Object<'py>,
+    zone: Bound<'py, PyTzInfo>,
+    models: FxHashMap<(String, *const Message), &'static Model>,
+}
+
+impl<'py> Matcher<'py> {
+    pub fn new(outline: Object<'py>, zone: Bound<'py, PyTzInfo>) -> Self {
+        Self { outline, zone, models: FxHashMap::default() }
+    }
+
+    /// Raises LookupError if the class, or one below it, does not fit its message.
+    pub fn model(&mut self, name: &str, message: &'static Message) -> PyResult<&'static Model> {
+        let id = (name.to_owned(), ptr::from_ref(message));
+        if let Some(model) = self.models.get(&id) {
+            return Ok(model);
+        }
+        let outline: Outline<'py> = self.outline.call1((name,))?.extract()?;
+        let unusual = || PyLookupError::new_err(format!("{name} is not an ordinary class"));
+        let class = PlainClass::new(&outline.cls)?.ok_or_else(unusual)?;
+        if !hook::install(&outline.cls)? {
+            return Err(unusual());
+        }
+        let keys = outline.fields.iter().map(|it| &it.key).chain(&outline.configuration_key);
+        let template = lazy::template(&outline.attributes, keys)?;
+        let model: &'static Model = Box::leak(Box::new(Model {
+            class,
+            message,
+            template: template.unbind(),
+            fields_set: outline.fields_set.map(Bound::unbind),
+            zone: self.zone.clone().unbind(),
+            fields: OnceLock::new(),
+        }));
+        self.models.insert(id, model);
+
+        let mut members = Vec::with_capacity(outline.fields.len() + 1);
+        for declared in outline.fields {
+            let source = self.source(name, message, &declared)?;
+            members.push(Member { key: declared.key.unbind(), source });
+        }
+        let configuration =
+            |key: Bound<'_, _>| Member { key: key.unbind(), source: Source::Configuration };
+        members.extend(outline.configuration_key.map(configuration));
+        let fields = Fields {
+            has_gap: members.iter().any(|it| matches!(it.source, Source::Gap)),
+            leads_to_gap: members.iter().any(Member::leads_to_gap),
+            members,
+        };
+        model.fields.get_or_init(|| fields);
+        Ok(model)
+    }
+
+    fn source(
+        &mut self,
+        class: &str,
+        message: &'static Message,
+        declared: &Declared<'_>,
+    ) -> PyResult<Source> {
+        let Declared { json, containers, element, .. } = declared;
+        let Some(attribute) = message.attributes.iter().find(|it| it.field().json == json) else {
+            return Ok(match json.as_str() {
+                "kind" if message.kind.is_some() => Source::Kind,
+                "apiVersion" if message.kind.is_some() => Source::ApiVersion,
+                _ => Source::Gap,
+            });
+        };
+        let field = attribute.field();
+        let (own_containers, value) = unwrapped(field);
+        let misfit = || PyLookupError::new_err(format!("{class} has another type for {json}"));
+        let form = match (element.as_str(), value) {
+            ("object", _) => Form::Json,
+            _ if own_containers != *containers => return Err(misfit()),
+            ("str", Type::String | Type::Bytes | Type::Quantity | Type::Duration)
+            | ("bytes", Type::Bytes)
+            | ("int", Type::Int32 | Type::Int64)
+            | ("bool", Type::Bool) => Form::Json,
+            ("float", Type::Double) => Form::Float,
+            ("datetime", _) if matches!(field.value, Type::Time | Type::MicroTime) => Form::Time,
+            (name, _) if field.value == Type::Message => {
+                Form::Model(self.model(name, field.child())?)
+            }
+            _ => return Err(misfit()),
+        };
+        Ok(Source::Field(attribute, form))
+    }
+}
+
+/// The field's containers, spelt as in `Declared`, and the type inside them.
+fn unwrapped(field: &Field) -> (String, Type) {
+    let outer = match field.shape {
+        Shape::Single => "",
+        Shape::List => "[",
+        Shape::Map => "{",
+    };
+    if field.value != Type::Wrapper {
+        return (outer.to_owned(), field.value);
+    }
+    let (inner, value) = unwrapped(&field.child().fields[0]);
+    (format!("{outer}{inner}"), value)
+}
