@@ -17,9 +17,6 @@ fuzz_target!(|data: &[u8]| {
         let json = assert_is_json(&manifest.json);
         assert_is_json(&indent_json(&manifest.json, 0));
         let yaml = json_to_yaml(&manifest.json).expect(json);
-        if let Err(error) = read_manifests(yaml.as_bytes(), true) {
-            // kubectl writes this key bare too, and then reads it as a merge.
-            assert!(json.contains("\"<<\""), "{error} in {yaml}");
-        }
+        read_manifests(yaml.as_bytes(), true).expect(&yaml);
     }
 });
