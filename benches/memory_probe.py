@@ -2,19 +2,18 @@
 
 import ctypes
 import json
-import re
 import sys
 from pathlib import Path
 from typing import Any
 
 import k8sfast
 
+from benches import resident
 from tests.support import upb
 
 
 def _resident(field: str) -> int:
-    (kilobytes,) = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
-    return int(kilobytes) * 1024
+    return resident.kilobytes(field) * 1024
 
 
 def _release_free_memory() -> None:
@@ -28,7 +27,7 @@ def main(contender: str, message: str, data: str, reader: str) -> None:
     upb_list = upb.upb_class(f"{message}List")  # For both, so that their heaps start alike.
     decode = upb_list.FromString if contender == "upb" else k8sfast.decode
     _release_free_memory()
-    Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+    resident.reset_peak()
     before = _resident("VmRSS")
     listed = decode(Path(data).read_bytes())
     last_row = names["read"](listed.items)

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from benches.kinds import HEADLINE_KINDS
 from benches.samples import sample
 from tests.cli.running import COMMAND, output
 from tests.support import kube_tools, offline_kubectl
 
-KINDS = ["events", "flowschemas", "pods"]
 LIST_BYTES = 100_000_000
 YAML_ITEMS = 1000
 
@@ -35,7 +35,7 @@ def test_one_small_object(benchmark, tmp_path, form):
     benchmark.pedantic(decode, (path, "-o", form), rounds=15)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", HEADLINE_KINDS)
 def test_a_large_list_to_jsonl(benchmark, tmp_path, kind):
     size, path = LIST_BYTES * 1000 // len(sample(kind, 1000).body), tmp_path / "list.pb"
     path.write_bytes(sample(kind, size).body)
@@ -49,7 +49,7 @@ def test_a_large_list_to_jsonl(benchmark, tmp_path, kind):
 
 
 @pytest.mark.parametrize("program", ["k8sfast", "kubectl"])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", HEADLINE_KINDS)
 def test_yaml(benchmark, kind, program):
     """Both read the same JSON from a pipe, since kubectl reads no protobuf from files."""
     kube_tools.require_tools()

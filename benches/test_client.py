@@ -9,7 +9,6 @@ import contextlib
 import functools
 import itertools
 import multiprocessing
-import re
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -21,6 +20,7 @@ from k8sfast.api.core.v1 import Pod
 from k8sfast.client import AsyncClient, Client
 from lightkube.resources.core_v1 import Pod as LightkubePod
 
+from benches import resident
 from tests.support import corpus, upb
 from tests.support.cluster import Cluster, wait_for
 from tests.support.kube_tools import require_tools
@@ -161,16 +161,12 @@ def before_burst(server):
     return version
 
 
-def _resident_megabytes(field):
-    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
-
-
 def _memory_growth(client, kubeconfig, watch_arguments):
     with CLIENTS[client](kubeconfig) as (list_pods, watch):
-        Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
-        before = _resident_megabytes("VmRSS")
+        resident.reset_peak()
+        before = resident.kilobytes("VmRSS")
         watch(*watch_arguments) if watch_arguments else list_pods()
-        return _resident_megabytes("VmHWM") - before
+        return (resident.kilobytes("VmHWM") - before) / 1000
 
 
 def measure(benchmark, capsys, server, client, work, *watch_arguments):

@@ -17,9 +17,8 @@ import k8sfast
 from k8sfast import DecodeError, EncodeError, Message, Unknown, Unstructured, _core
 
 from tests.support.records import LENGTH, VARINT, Malformed, record, split
-from tests.support.wire_replies import chunks
+from tests.support.wire_replies import MAGIC, chunks
 
-MAGIC = b"k8s\0"
 VALUES: list[Any] = [
     *(None, True, 0, -1, 2**31, 2**63, 1.5, "", "é", "1500m", "\ud800", b"", b"{}", b"\xff"),
     *(datetime.max.replace(tzinfo=UTC), timedelta(seconds=-1), [], ["a"], [1], {}, {"a": "1"}),

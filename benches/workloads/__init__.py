@@ -8,7 +8,6 @@ from benches.workloads import conversions, decoding, encoding, objects, stock_pr
 from benches.workloads.registry import (
     FLOOR,
     OURS,
-    SLOW_SIZE,
     STOCK_PROST,
     WORKLOADS,
     Case,
@@ -18,7 +17,6 @@ from benches.workloads.registry import (
 __all__ = [
     "FLOOR",
     "OURS",
-    "SLOW_SIZE",
     "STOCK_PROST",
     "WORKLOADS",
     "Case",

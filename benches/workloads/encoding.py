@@ -10,7 +10,7 @@ from benches.runtimes import RUNTIMES, UPB, Runtime, upb_envelope
 from benches.samples import Sample
 from benches.workloads.decoding import plain_copy
 from benches.workloads.registry import FLOOR, OURS, PROTOBUF, Case, workload
-from tests.support import upb
+from tests.support import wire_replies
 
 
 def items_in(runtime: Runtime, sample: Sample, encoded: bytes) -> Any:
@@ -56,7 +56,7 @@ def encode_built(contender: str, sample: Sample) -> Case:
 
 @workload("encode-many", "`encode_many` of objects that were built", (OURS, "upb"))
 def encode_many(contender: str, sample: Sample) -> Case:
-    envelope, magic = upb_envelope(sample.kind.message), upb.MAGIC
+    envelope, magic = upb_envelope(sample.kind.message), wire_replies.MAGIC
     type_meta = {"apiVersion": sample.api_version, "kind": sample.item_kind}
 
     def check(blobs: list[bytes]) -> bool:

@@ -9,7 +9,7 @@ from generators.importer import quirks
 from generators.model import SCALARS, Field, Message, Schema, SchemaError, flat_fields
 
 MAX_FIELDS = 64
-"""The Rust core keeps one bit for each field in a 64-bit mask."""
+"""A wider message takes slower paths in the Rust core, tested only with custom resources."""
 
 _METHODS = ("to_dict", "to_json", "to_bytes", "from_dict", "from_bytes")
 

@@ -54,15 +54,20 @@ def read_all(value):
     return value
 
 
-def attributes(message):
-    """What `read_all` must give for the same bytes."""
+def by_attribute(message, convert):
+    """Each field through `convert_field`, with those of inline fields in their place."""
     values = {}
     for field in facts(message).fields:
         if field.inline:
-            values |= attributes(getattr(message, field.name))
+            values |= by_attribute(getattr(message, field.name), convert)
         else:
-            values[field.attribute] = convert_field(message, field, _attribute)
+            values[field.attribute] = convert_field(message, field, convert)
     return values
+
+
+def attributes(message):
+    """What `read_all` must give for the same bytes."""
+    return by_attribute(message, _attribute)
 
 
 def _attribute(field, value):
@@ -135,7 +140,7 @@ def _members(message):
         if field.inline:
             members |= _members(getattr(message, field.name))
         elif present or not field.dropped_after:
-            value = convert_field(message, field, _json_value)
+            value = convert_field(message, field, json_value)
             is_slice = field.type == "bytes" or form_of(field) == "STRING_LIST"
             if not present and (field.label != "optional" or is_slice):
                 value = None
@@ -148,7 +153,7 @@ def _members(message):
     return members
 
 
-def _json_value(field, element):
+def json_value(field, element):
     named = field.name == "volumeClaimTemplates" or field.type.endswith(".PartialObjectMetadata")
     value = native(field, element, manifest if named else _members)
     if isinstance(value, datetime):

@@ -6,8 +6,7 @@ from functools import cache
 import k8sfast
 import pytest
 
-from tests.support import reference
-from tests.support.reference import convert_field, facts, form_of, native
+from tests.support.reference import by_attribute, form_of, json_value, native
 from tests.support.upb import schema
 
 pyarrow = pytest.importorskip("pyarrow")
@@ -44,13 +43,7 @@ class Json:
 
 
 def expected_row(message):
-    row = {}
-    for field in facts(message).fields:
-        if field.inline:
-            row |= expected_row(getattr(message, field.name))
-        else:
-            row[field.attribute] = convert_field(message, field, _cell)
-    return row
+    return by_attribute(message, _cell)
 
 
 def _cell(field, element):
@@ -59,7 +52,7 @@ def _cell(field, element):
     if value is None:
         return None
     if form in _JSON_FORMS or (form == "OBJECT" and _is_no_struct(field.type)):
-        return Json(reference._json_value(field, element))
+        return Json(json_value(field, element))
     return str(value) if form == "INT_OR_STRING" else value
 
 

@@ -4,8 +4,7 @@ import importlib
 from functools import cache
 
 from generators.descriptors import Descriptors
-
-MAGIC = b"k8s\0"
+from tests.support.wire_replies import MAGIC
 
 
 @cache

@@ -4,10 +4,12 @@ import json
 
 from tests.support.records import record
 
+MAGIC = b"k8s\0"
+
 
 def envelope(api_version, kind, raw):
     type_meta = record(1, record(1, api_version), record(2, kind))
-    return b"k8s\0" + type_meta + record(2, raw) + record(3) + record(4)
+    return MAGIC + type_meta + record(2, raw) + record(3) + record(4)
 
 
 def bare_config_map(name, version="1", uid="u", size=0):

@@ -1,0 +1,14 @@
+"""The resident memory of this process, as Linux reports it."""
+
+import re
+from pathlib import Path
+
+
+def kilobytes(field: str) -> int:
+    """`VmRSS` is the present size, and `VmHWM` the peak."""
+    (size,) = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(size)
+
+
+def reset_peak() -> None:
+    Path("/proc/self/clear_refs").write_text("5")
