@@ -87,6 +87,11 @@ def test_both_forms_of_the_metadata_stay_live(read):
         'a["spec"] = a["metadata"] is a["metadata"]',
         'a["spec"] = a["metadata"].popitem()[0]',
         'owners = a["metadata"]["ownerReferences"]; owners *= 2',
+        'a["metadata"]["ownerReferences"].pop(); del a["metadata"]["labels"]["a"]',
+        'a["metadata"]["finalizers"] = ["f"]; a["metadata"]["finalizers"].remove("f");'
+        'a["spec"] = dict(a["metadata"])["finalizers"]',
+        'own = a["metadata"]["labels"]; own.clear(); a["metadata"] = {**a["metadata"]};'
+        'own["c"] = "d"',
         'a["metadata"] = own = {"name": "b"}; own["namespace"] = "x"; del own["name"]',
         'b["metadata"] = shared = a["metadata"]; shared["uid"] = "1"',
         'own = [{**a["metadata"]["ownerReferences"][0]}]; b["metadata"]["ownerReferences"] = own;'
@@ -167,6 +172,23 @@ def test_a_wrong_edit_of_the_callers_dict_is_an_error_until_it_is_mended(read):
     assert widget.to_dict()["metadata"] == {"name": "a", "uid": "1"}
 
 
+def test_a_typed_assignment_of_nothing_removes_the_key(read):
+    widget = read(WIDGET)
+    assert widget["metadata"]["managedFields"] == WIDGET["metadata"]["managedFields"]
+    widget.metadata.managed_fields, widget.metadata.labels = [], {}
+    assert widget.to_dict()["metadata"] == {"name": "w"}
+
+
+def test_metadata_that_was_replaced_is_no_concern_of_the_object(read):
+    widget = read(WIDGET)
+    view, old = widget["metadata"], widget.metadata
+    widget.metadata = ObjectMeta(name="new")
+    view["labels"] = own = {}
+    own["wrong"] = 1
+    old.name = "old"
+    assert (old.name, id(old) in k8sfast._core.observers()) == ("old", False)
+
+
 def test_an_edit_beside_a_blank_label_counts(read):
     widget = read(WIDGET)
     widget["metadata"]["labels"] = own = {"a": "1", "blank": None}
@@ -196,6 +218,7 @@ def test_random_edits_through_aliases_do_as_in_a_dict(read, seed):
         'o["name"] = t',
         'o["newer"] = t',
         'm.setdefault("labels", {})[t] = t',
+        'm.get("labels", {}).clear()',
     ]
     rng, document = random.Random(seed), WIDGET | {"metadata": {"ownerReferences": [OWNER]}}
     worlds = [{"w": copy.deepcopy(document)}, {"w": read(document)}]
@@ -229,11 +252,21 @@ def test_numbers_keep_their_spelling(metadata):
 
 def test_numbers_keep_their_spelling_in_a_list():
     item = b'{"apiVersion":"a.io/v1","kind":"W","metadata":{},"spec":%b}'
-    items = [item % NUMBERS, item % b'{"a":1.100}']
+    items = [item % spec for spec in (b'{"b":[100,0]}', NUMBERS, b'{"a":1.100}')]
     text = b'{"apiVersion":"a.io/v1","kind":"WList","metadata":{},"items":[%b]}' % b",".join(items)
     for widgets in (k8sfast.decode(text), copy.deepcopy(k8sfast.decode(text))):
         assert widgets.to_json() == text
         assert [each.to_json() for each in widgets.items] == items
+
+
+def test_a_pickle_has_nothing_that_was_removed():
+    item = b'{"apiVersion":"a.io/v1","kind":"W","metadata":{},"spec":{"a":1.10,"key":"secret"}}'
+    text = b'{"apiVersion":"a.io/v1","kind":"WList","metadata":{},"items":[%b]}' % item
+    widgets = k8sfast.decode(text)
+    del widgets.items[0]["spec"]["key"]
+    for each in (widgets, widgets.items[0]):
+        assert b"secret" not in pickle.dumps(each)
+        assert b'{"a":1.10}' in pickle.loads(pickle.dumps(each)).to_json()
 
 
 def test_an_empty_container_that_was_handed_out_stays_live(read):

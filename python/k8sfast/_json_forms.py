@@ -34,6 +34,10 @@ class Form:
         self.parent: weakref.ref[Form] | None = None
         self.view: weakref.ref[Any] | None = None
 
+    def live_view(self) -> Any:
+        """Its view, or None if the program holds none."""
+        return self.view() if self.view else None
+
     def _sync(self) -> None:
         raise NotImplementedError
 
@@ -48,7 +52,7 @@ class Form:
         if self._is_busy:
             return
         self.sync()
-        if self.view and (view := self.view()) is not None:
+        if (view := self.live_view()) is not None:
             view._renew()
         if self.parent and (parent := self.parent()):
             parent.changed()
@@ -69,7 +73,7 @@ class JsonForm(Form):
     order of the keys, spellings such as `null` for an unset field, and keys that the schema lacks.
     """
 
-    __slots__ = ("_mirror", "_parts", "message", "written")
+    __slots__ = ("_handed_out", "_mirror", "_parts", "message", "written")
 
     def __init__(self, message: Message, written: dict[str, Any]) -> None:
         super().__init__()
@@ -78,6 +82,9 @@ class JsonForm(Form):
         self._mirror: MessageMirror | None = None
         self._parts: dict[str, JsonForm | ListForm | FieldMirror] = {}
         """By key, what stands for those values that are not the same in both forms."""
+        self._handed_out: dict[str, dict[str, Any] | list[Any]] = {}
+        """The message's dicts and lists that the caller has had under a key. As in a dict, the key
+        stays when one is emptied, though the message would no longer print it."""
 
     @classmethod
     def of_value(cls, value: Any, message_class: type[Message]) -> "JsonForm":
@@ -98,20 +105,28 @@ class JsonForm(Form):
         name = self.attributes.get(key)
         return getattr(self.message, name) if name else None
 
+    def hand_out(self, key: str) -> None:
+        """Notes that the caller gets the key's dict or list."""
+        self._handed_out[key] = self.typed(key)
+
     def stands_for(self, value: object) -> bool:
         return value is self.message
 
     def observe(self) -> None:
         """Has the core report assignments to the message, for as long as this form lives."""
-        observers, key = _core.observers(), id(self.message)
-        if key in observers and observers[key]() is self:
+        if self._is_observing():
             return
+        observers, key = _core.observers(), id(self.message)
 
         def forget(reference: object) -> None:
             if observers.get(key) is reference:
                 del observers[key]
 
         observers[key] = weakref.ref(self, forget)
+
+    def _is_observing(self) -> bool:
+        reference = _core.observers().get(id(self.message))
+        return reference is not None and reference() is self
 
     def sync(self) -> None:
         if self._mirror or self._parts:
@@ -132,13 +147,17 @@ class JsonForm(Form):
         for key, part in [*self._parts.items()]:
             if isinstance(part, Form) and key in now and part.stands_for(self.typed(key)):
                 now[key] = part.with_unknown_keys(now[key], unknown_fields)
-        if now == self.written:
-            return dict(self.written)
+        written = dict(self.written)
+        for key, typed in [*self._handed_out.items()]:
+            if not typed and typed is self.typed(key):
+                now[key] = type(typed)()
+        if now == written:
+            return written
         attributes = self.attributes
-        known = {key: value for key, value in self.written.items() if key in attributes}
+        known = {key: value for key, value in written.items() if key in attributes}
         before = self.message.from_dict(known, strict=False).to_dict()
         result = {}
-        for key, value in self.written.items():
+        for key, value in written.items():
             if key not in known:
                 if unknown_fields or key != "_unknownProtobuf":
                     result[key] = value
@@ -159,33 +178,35 @@ class JsonForm(Form):
 
     def part(self, key: str) -> "JsonForm | ListForm | FieldMirror | None":
         """What stands for the key's value, unless that is the same in both forms."""
-        typed, part = self.typed(key), self._parts.get(key)
-        if part and part.stands_for(typed):
+        with _SYNCING:
+            typed, part = self.typed(key), self._parts.get(key)
+            if part and part.stands_for(typed):
+                return part
+            if isinstance(typed, Message):
+                part = JsonForm(typed, typed.to_dict())
+            elif isinstance(typed, list) and (element := self._element_class(key)):
+                part = ListForm(typed, element)
+            elif isinstance(typed, bytes) and isinstance(value := self.json().get(key), dict):
+                part = self._raw_mirror(key, _core.plain_copy(value))
+            else:
+                return None
+            self._keep(key, part)
             return part
-        if isinstance(typed, Message):
-            part = JsonForm(typed, typed.to_dict())
-        elif isinstance(typed, list) and (element := self._element_class(key)):
-            part = ListForm(typed, element)
-        elif isinstance(typed, bytes) and isinstance(value := self.json().get(key), dict):
-            part = self._raw_mirror(key, _core.plain_copy(value))
-        else:
-            return None
-        self._keep(key, part)
-        return part
 
     def plain(self) -> MutableMapping[str, Any]:
         """A plain dict that stays in step with the message."""
         self.sync()
         if self._mirror is None:
-            self._start_mirror({key: self.plain_value(key) for key in self.json()})
+            self._start_mirror({key: self.plain_value(key, it) for key, it in self.json().items()})
         assert self._mirror is not None
         return self._mirror.own
 
-    def plain_value(self, key: str) -> Any:
+    def plain_value(self, key: str, printed: Any) -> Any:
         """The key's value for a plain dict. An edit inside it reaches the message."""
-        value = self.json()[key]
-        if key not in self.attributes or not isinstance(value, dict | list):
-            return value
+        if key not in self.attributes or not isinstance(printed, dict | list):
+            return printed
+        if isinstance(self.typed(key), dict | list):
+            self.hand_out(key)
         part = self.part(key)
         return part.plain() if part else self.typed(key)
 
@@ -207,6 +228,9 @@ class JsonForm(Form):
         typed, part = self._counterpart(key, value, getattr(holder, name))
         self._quietly(setattr, self.message, name, typed)
         self.written[key] = written
+        self._handed_out.pop(key, None)
+        if value is not None and isinstance(typed, dict | list):
+            self.hand_out(key)
         self._parts.pop(key, None)
         if part is None and isinstance(value, MutableMapping) and value is not typed:
             is_raw = isinstance(typed, bytes)
@@ -216,13 +240,14 @@ class JsonForm(Form):
 
     def remove(self, key: str) -> None:
         self.written.pop(key, None)
+        self._handed_out.pop(key, None)
         self._parts.pop(key, None)
         if key in self.attributes:
             self._quietly(delattr, self.message, self.attributes[key])
 
     def replace(self, content: Mapping[str, Any]) -> None:
         """Sets every key, in place. If `content` is refused, nothing has changed."""
-        view = self.view() if self.view else None
+        view = self.live_view()
         if content is (self._mirror.own if self._mirror else self) or content is view:
             self.changed()
             return
@@ -238,8 +263,10 @@ class JsonForm(Form):
 
     def show(self, message: Message) -> None:
         """Takes another message. The view stays, and the caller's own dicts are let go."""
+        if self._is_observing():
+            del _core.observers()[id(self.message)]
         self.message, self.written = message, message.to_dict()
-        self._mirror, self._parts = None, {}
+        self._mirror, self._parts, self._handed_out = None, {}, {}
         if self.view:
             self.observe()
             self.changed()
@@ -249,6 +276,7 @@ class JsonForm(Form):
         self.sync()
         view._form = form = JsonForm(copy.copy(self.message), dict(self.written))
         form._mirror, form.view, self.view = self._mirror, self.view, None
+        form._handed_out = dict(self._handed_out)
         for key, part in self._parts.items():
             form._keep(key, part)
 
@@ -333,7 +361,8 @@ class ListForm(Form):
         return value is self.messages
 
     def form_of(self, message: Message) -> JsonForm:
-        return self._forms.get(id(message)) or self.keep(JsonForm(message, message.to_dict()))
+        with _SYNCING:
+            return self._forms.get(id(message)) or self.keep(JsonForm(message, message.to_dict()))
 
     def with_unknown_keys(self, printed: list[Any], unknown_fields: bool) -> list[Any]:
         forms = [self._forms.get(id(message)) for message in self.messages]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     class _Dict:
         def __init__(self, content: object) -> None: ...
         def clear(self) -> None: ...
+        def keys(self) -> Any: ...
 
     _List = _Dict
 
@@ -26,9 +27,9 @@ else:
 
 def _only_view(cls: Any, form: Form) -> Any:
     """A form has one view at a time."""
-    view = form.view() if form.view else None
-    if view is None:
+    if (view := form.live_view()) is None:
         view = (list if issubclass(cls, list) else dict).__new__(cls)
+        view._form = form
         form.view = weakref.ref(view)
     return view
 
@@ -42,7 +43,6 @@ class DictView(View, MutableMapping[str, Any], _Dict):
         return _only_view(cls, form)  # type: ignore[no-any-return]
 
     def __init__(self, form: JsonForm) -> None:
-        self._form = form
         form.observe()
         self._renew()
 
@@ -54,9 +54,11 @@ class DictView(View, MutableMapping[str, Any], _Dict):
         content = self._json()
         # The view does not hear of edits to labels or finalizers, so it holds the live ones.
         for key, value in content.items():
-            if isinstance(value, dict) or (key == "finalizers" and value):
+            if isinstance(value, dict) or key == "finalizers":
                 content[key] = self[key]
-        _Dict.clear(self)
+        # Only if it must: `json.dumps` in another thread would take it for empty.
+        if [*_Dict.keys(self)] != [*content]:
+            _Dict.clear(self)
         _Dict.__init__(self, content)
 
     def __getitem__(self, key: str) -> Any:
@@ -66,8 +68,10 @@ class DictView(View, MutableMapping[str, Any], _Dict):
         if value and isinstance(value, str):
             return value
         is_container = isinstance(value, dict | list)
-        if is_container and not value and form.written.get(key) is None:
-            return form.json()[key]
+        if is_container:
+            if not value and form.json()[key] is None:
+                return None
+            form.hand_out(key)
         match form.part(key):
             case JsonForm() as child:
                 return DictView(child)
@@ -149,7 +153,6 @@ class ListView(View, MutableSequence[Any], _List):
         return _only_view(cls, form)  # type: ignore[no-any-return]
 
     def __init__(self, form: ListForm) -> None:
-        self._form = form
         self._renew()
 
     def _renew(self) -> None:

@@ -5,24 +5,31 @@ the metadata is read or changed. It then passes on the caller's edits, and takes
 """
 
 from collections.abc import Callable, MutableMapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from k8sfast import _core
 
-if TYPE_CHECKING:
-    from k8sfast._json_forms import JsonForm
-
 _ABSENT = object()
+
+
+class Mirrored(Protocol):
+    """A message under JSON's keys."""
+
+    def json(self) -> dict[str, Any]: ...
+    def set(self, key: str, value: Any) -> None: ...
+    def remove(self, key: str) -> None: ...
+    def plain_value(self, key: str, printed: Any) -> Any: ...
+    def shares(self, key: str, value: object) -> bool: ...
 
 
 class MessageMirror:
     """A dict for a whole message. The dicts and lists in it are shared, or have mirrors too."""
 
-    def __init__(self, own: MutableMapping[str, Any], form: "JsonForm") -> None:
+    def __init__(self, own: MutableMapping[str, Any], form: Mirrored) -> None:
         self.own = own
         self._seen, self._json = dict(own), form.json()
 
-    def sync(self, form: "JsonForm") -> None:
+    def sync(self, form: Mirrored) -> None:
         own, seen = self.own, self._seen
         edited = [k for k in {**seen, **own} if own.get(k, _ABSENT) is not seen.get(k, _ABSENT)]
         for key in edited:
@@ -36,7 +43,7 @@ class MessageMirror:
                 continue
             is_changed = now.get(key, _ABSENT) != self._json.get(key, _ABSENT)
             if key in now and (is_changed or isinstance(now[key], dict | list)):
-                own[key] = form.plain_value(key)
+                own[key] = form.plain_value(key, now[key])
             elif key not in now and key in own and not form.shares(key, own[key]):
                 del own[key]
         self._seen, self._json = dict(own), now

@@ -236,12 +236,11 @@ class Unstructured:
         return _core.respell(json, b"[%b]" % b",".join(numbers)) if numbers else json
 
     def _all_numbers(self) -> tuple[bytes, ...]:
-        """`_numbers`, with those of a list's items."""
-        if not self._items:
+        """`_numbers`, after those of a list's items."""
+        if not self._items or not any(map(_has_spellings, self._items)):
             return self._numbers
-        items = (item for item in self._items if isinstance(item, Unstructured))
-        inner = (b'{"items":%b}' % text for item in items for text in item._all_numbers())
-        return (*inner, *self._numbers)
+        # Spellings are handed out in order, so an item that was left out would take another's.
+        return (b'{"items":[%b]}' % b",".join(map(_item_json, self._items)), *self._numbers)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Unstructured):
@@ -250,10 +249,12 @@ class Unstructured:
 
     def __reduce__(self) -> tuple[Any, ...]:
         manifest = self.to_dict()
-        if not self._all_numbers():
+        if not _has_spellings(self):
             return type(self), (manifest,)
-        items = [getattr(item, "_numbers", ()) for item in self._items or ()]
-        return type(self), (manifest,), (self._numbers, items)
+        # Not `_numbers` itself, which still has whatever the program has removed.
+        own = (self.to_json(),) if self._numbers else ()
+        of_items = [(it.to_json(),) if _has_spellings(it) else () for it in self._items or ()]
+        return type(self), (manifest,), (own, of_items)
 
     def __setstate__(self, state: tuple[tuple[bytes, ...], list[tuple[bytes, ...]]]) -> None:
         self._numbers, of_items = state
@@ -287,6 +288,16 @@ def _read(cls: type[_M], content: dict[str, Any], author: Author) -> _M:
 def _read_item(item: dict[str, Any], author: Author, depth: int) -> Any:
     cls = _core.class_for(str(item["apiVersion"]), str(item["kind"]))
     return Unstructured._adopt(item, author, depth) if cls is None else _read(cls, item, author)
+
+
+def _has_spellings(obj: object) -> bool:
+    return isinstance(obj, Unstructured) and bool(
+        obj._numbers or any(map(_has_spellings, obj._items or ()))
+    )
+
+
+def _item_json(item: object) -> bytes:
+    return item.to_json() if isinstance(item, Unstructured | Message) else _core.plain_json(item)
 
 
 def _item_output(item: object, managed_fields: bool, unknown_fields: bool) -> object:
