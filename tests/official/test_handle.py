@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import textwrap
+from unittest import mock
 
 import k8sfast
 import pytest
@@ -198,3 +199,13 @@ def test_a_model_class_that_is_changed_after_its_first_use(
     counts, line = stays_stock(protobuf_answer(POD))
     assert counts == (0, 2)
     assert line.endswith(f"the program has {'replaced' if is_replaced else 'changed'} V1Container")
+
+
+def test_a_model_class_whose_validation_is_patched(official, stays_stock):
+    if not official.uses_pydantic:
+        pytest.skip("only pydantic's classes have this method")
+    cls = official.module.V1Container
+    with mock.patch.object(cls, "model_validate", wraps=cls.model_validate) as validate:
+        counts, line = stays_stock(protobuf_answer(POD))
+    assert (counts, validate.called) == ((0, 2), True)
+    assert line.endswith("the program has changed V1Container")

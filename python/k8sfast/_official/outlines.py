@@ -42,7 +42,9 @@ def stock_class(package: Package, name: str) -> Any:
     if not cls.__module__.startswith(f"{package.models.__name__}."):
         raise LookupError(f"the program has replaced {name}")
     functions = [cls.from_dict] if package.uses_pydantic else [cls.__init__, *_accessors(cls)]
-    if not all(is_defined_in(function, sys.modules[cls.__module__]) for function in functions):
+    is_stock = all(is_defined_in(function, sys.modules[cls.__module__]) for function in functions)
+    # `from_dict` ends in this method, which a stock class inherits.
+    if not is_stock or "model_validate" in vars(cls):
         raise LookupError(f"the program has changed {cls.__name__}")
     return cls
 
