@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from k8sfast import _core
-from k8sfast._core import Message, class_for
-
-__all__ = ["KindInfo", "class_for", "kind_info", "kinds"]
+from k8sfast._core import Message
 
 
 class KindInfo(NamedTuple):

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from k8sfast import _core
 from k8sfast._core import DecodeError, Message
-from k8sfast._deferred_items import DeferredItems
-from k8sfast._deferred_items import Part as Part
+from k8sfast._deferred_items import DeferredItems, Part
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

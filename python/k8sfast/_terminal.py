@@ -1,7 +1,14 @@
-"""Whether there is a person at the other end of a file."""
+"""Whether a file is a terminal, and text that is safe to show on one."""
 
 import os
 import sys
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with whatever a terminal would act on spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def is_terminal(descriptor: int) -> bool:

@@ -2,7 +2,6 @@
 
 Each module imports only from those above it. The models themselves are made in `src/official`.
 
-    imports     calls back when a module has been imported
     patches     replaces methods, and puts them back
     reporting   the counts and the log
     packages    the clients and versions that are known, and how they differ

@@ -220,9 +220,9 @@ def _call_with_plain_models(
 
 
 def _has_stock_transport(decoder: Decoder, client: Any) -> bool:
-    return type(client.rest_client) is decoder.package.module(
-        "rest"
-    ).RESTClientObject and is_defined_in(client.request, decoder.package.module("api_client"))
+    module = decoder.package.module
+    has_stock_rest = type(client.rest_client) is module("rest").RESTClientObject
+    return has_stock_rest and is_defined_in(client.request, module("api_client"))
 
 
 class _PlainCall:

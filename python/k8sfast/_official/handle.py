@@ -5,9 +5,9 @@ import threading
 from types import ModuleType
 from typing import Self
 
+from k8sfast._import_watcher import ImportWatcher
 from k8sfast._official import calls, reporting, watches
 from k8sfast._official.decoder import decoder_for
-from k8sfast._official.imports import ImportWatcher
 from k8sfast._official.packages import VERSIONS
 from k8sfast._official.patches import Patch
 

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-import k8sfast
+from k8sfast import _core
 from k8sfast._official.decoder import Decoder
 from k8sfast._official.reporting import ACCELERATED, FALLBACKS
 
@@ -27,7 +27,7 @@ class JsonReply:
 
     @functools.cached_property
     def data(self) -> bytes:
-        json: bytes = k8sfast.decode(self._protobuf).to_json(unknown_fields=False)
+        json: bytes = _core.decode(self._protobuf).to_json(unknown_fields=False)
         return json + b"\n"
 
     @functools.cached_property
@@ -98,7 +98,7 @@ def _asking_for_protobuf(headers: Headers) -> Headers:
 def _is_plain_status(body: bytes) -> bool:
     """Whether it is a Status of which our JSON is the server's."""
     try:
-        status = k8sfast.decode(body)
-    except k8sfast.DecodeError:
+        status = _core.decode(body)
+    except _core.DecodeError:
         return False
-    return type(status).__name__ == "Status" and not k8sfast.unknown_fields(status)
+    return type(status).__name__ == "Status" and not _core.unknown_fields(status)

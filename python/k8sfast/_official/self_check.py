@@ -10,7 +10,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-import k8sfast
+from k8sfast import _core
 
 NAME = "V1ConfigMapList"
 """It has most sorts of field, and makes the client import few classes that it would not anyway."""
@@ -36,7 +36,7 @@ JSON = json.dumps(SAMPLE)
 
 
 def protobuf() -> bytes:
-    return k8sfast.encode(k8sfast.from_dict(SAMPLE))
+    return _core.encode(_core.from_dict(SAMPLE))
 
 
 def compare(client: Any, stock: Any, make_ours: Callable[[], Any]) -> None:

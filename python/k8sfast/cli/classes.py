@@ -4,8 +4,9 @@ import importlib
 
 import k8sfast
 from k8sfast import Message, _core
-from k8sfast._kinds import class_for
-from k8sfast.cli.report import Failure, printable
+from k8sfast._core import class_for
+from k8sfast._terminal import printable
+from k8sfast.cli.report import Failure
 
 
 def find_class(name: str) -> type[Message]:

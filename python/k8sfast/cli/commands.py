@@ -13,8 +13,8 @@ from k8sfast.cli.inputs import read_inputs
 from k8sfast.cli.output import open_output
 from k8sfast.cli.report import Failure, Report
 from k8sfast.cli.request import Request
-from k8sfast.cli.selection import (
-    Selection,
+from k8sfast.cli.selection import Selection
+from k8sfast.cli.stages import (
     readable,
     row_batches,
     warn_of_unknown_fields,

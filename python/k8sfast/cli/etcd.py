@@ -19,7 +19,7 @@ from k8sfast.etcd._spool import MAX_SIZE
 from k8sfast.etcd._values import key_text, stored_object
 
 if TYPE_CHECKING:
-    from k8sfast._streams import Part
+    from k8sfast._deferred_items import Part
 
 
 def printed_value(data: bytes, request: Request) -> Any:
@@ -59,11 +59,11 @@ def _is_same_file(path: str | None, descriptor: int) -> bool:
 
 
 def dump_source(parts: "Iterator[Part]", request: Request, report: Report) -> Source:
-    from k8sfast.etcd._dumps import read_dump
+    from k8sfast.etcd._dumps import STOPS_AT_LIMIT, read_dump
 
     backup, is_limited = read_dump(parts, request.keyring, request.max_size or MAX_SIZE)
     if is_limited:
-        report.warn("the dump stops at etcdctl's --limit")
+        report.warn(STOPS_AT_LIMIT)
     if request.deleted or request.history:
         report.warn("a dump has no deletions or old revisions; `etcdctl snapshot save` keeps them")
     return _source(backup, request, report)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from k8sfast.cli.report import printable
+from k8sfast._terminal import printable
 
 MAX_PADDING = 120
 """A longer cell is shown whole, but pushes its own row out of line and not all the others."""

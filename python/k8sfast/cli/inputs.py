@@ -63,8 +63,7 @@ def _read(chunks: Chunks, request: Request, report: Report) -> Source:
             return json_source(chunks, request, report)
         if form in ("Sqlite", "EtcdWatch"):
             raise Failure(_core.describe_format(chunks.peek(0)))
-    if request.etcd_option:
-        raise Failure(f"{request.etcd_option} needs an etcd snapshot or dump")
+    request.refuse_etcd_options()
     if request.cls is not None:
         data = chunks.read_all()
         if form == "Envelope":

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from k8sfast import DecodeError
 from k8sfast._chunks import Chunks
-from k8sfast._streams import Part, json_parts
+from k8sfast._deferred_items import Part
+from k8sfast._streams import json_parts
 from k8sfast.cli.batches import Batch, Shape, Source, of_decoded, watch_events
 from k8sfast.cli.report import Failure, Report
 from k8sfast.cli.request import Request
@@ -77,8 +78,7 @@ class _Values:
         self._count += len(content) if name == "objects" else 1
         if name in ("entries", "other"):
             return self._without_kind(part, parts)
-        if option := self._request.etcd_option:
-            raise Failure(f"{option} needs an etcd snapshot or dump")
+        self._request.refuse_etcd_options()
         if name == "objects":
             return Source(Shape.OBJECT if len(content) == 1 else Shape.MANY, iter([Batch(content)]))
         source = Source(Shape.LIST, iter(()))

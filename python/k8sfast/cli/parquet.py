@@ -7,12 +7,13 @@ from typing import Any
 
 import k8sfast
 from k8sfast import Message, _core
-from k8sfast._kinds import class_for
+from k8sfast._core import class_for
 from k8sfast.cli.batches import Batch, Source
 from k8sfast.cli.columns import arrow_table
 from k8sfast.cli.output import Output
 from k8sfast.cli.report import Failure, Report
-from k8sfast.cli.selection import kind_names, row_batches
+from k8sfast.cli.selection import kind_names
+from k8sfast.cli.stages import row_batches
 
 try:
     import pyarrow

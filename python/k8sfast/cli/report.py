@@ -3,19 +3,14 @@
 import sys
 import time
 
+from k8sfast._terminal import printable
+
 PROGRESS_DELAY = 0.5
 PROGRESS_INTERVAL = 0.1
 
 
 class Failure(Exception):
     """Ends the run with one line on standard error."""
-
-
-def printable(text: str) -> str:
-    """`text` on one line, with whatever a terminal would act on spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def size_text(size: float) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from k8sfast import Message
+from k8sfast.cli.report import Failure
 from k8sfast.cli.selection import Selection
 
 if TYPE_CHECKING:
@@ -52,6 +53,11 @@ class Request:
         given = {"--key": self.key, "--prefix": self.prefix, "--revision": self.revision}
         given |= {"--deleted": self.deleted or None, "--history": self.history or None}
         return next((name for name, value in given.items() if value is not None), None)
+
+    def refuse_etcd_options(self) -> None:
+        """For an input that is no backup."""
+        if self.etcd_option:
+            raise Failure(f"{self.etcd_option} needs an etcd snapshot or dump")
 
     @cached_property
     def keyring(self) -> "Keyring":

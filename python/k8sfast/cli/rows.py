@@ -15,7 +15,7 @@ from k8sfast.cli.grid import Grid
 from k8sfast.cli.output import Output
 from k8sfast.cli.report import Failure, Report
 from k8sfast.cli.request import Request
-from k8sfast.cli.selection import row_batches
+from k8sfast.cli.stages import row_batches
 
 Row = dict[str, Any]
 

@@ -11,7 +11,8 @@ from k8sfast import Message, _core
 from k8sfast.cli.batches import Batch, kind_of, namespace_of
 from k8sfast.cli.grid import Grid
 from k8sfast.cli.report import Report, size_text
-from k8sfast.cli.selection import Selection, drop_managed_fields
+from k8sfast.cli.selection import Selection
+from k8sfast.cli.stages import drop_managed_fields
 
 if TYPE_CHECKING:
     from k8sfast.etcd import Backup

@@ -11,7 +11,7 @@ from ._running import leave_to_parent
 
 
 def _socks_session(rest: Any) -> aiohttp.ClientSession:
-    check_socks_support(rest.proxy, "python_socks", "python-socks")
+    check_socks_support(rest.proxy, is_async=True)
     from ._async_socks import SocksConnector
 
     connector = SocksConnector(rest.proxy, rest.ssl_context, rest.maxsize)

@@ -24,7 +24,6 @@ from ._tls import authority_text
 StrPath = str | os.PathLike[str]
 
 _BLOCKING, _ASYNCIO = "kubernetes.client", "kubernetes.aio.client"
-_SOCKS_SUPPORT = {_BLOCKING: ("socks", "PySocks"), _ASYNCIO: ("python_socks", "python-socks")}
 _COMMON_SETTINGS = (
     *("host", "proxy", "proxy_headers", "api_key", "api_key_prefix", "refresh_api_key_hook"),
     *("ssl_ca_cert", "ca_cert_data", "cert_file", "key_file", "verify_ssl", "tls_server_name"),
@@ -84,7 +83,7 @@ def _loaded_by_the_program(official: ModuleType) -> Access | None:
                 configuration = _translated(official, configuration)
             api_client = _api_client(official, configuration)
             api_client.default_headers |= headers
-        return Access(api_client, is_borrowed, impersonation=impersonation or ())
+        return Access(api_client, is_borrowed, impersonation=impersonation)
     return None
 
 
@@ -143,7 +142,7 @@ def _from_choice(official: ModuleType, choice: Choice) -> Access:
 
 
 def _api_client(official: ModuleType, configuration: Any) -> Any:
-    check_socks_support(configuration.proxy, *_SOCKS_SUPPORT[official.__name__])
+    check_socks_support(configuration.proxy, is_async=official.__name__ == _ASYNCIO)
     configuration.keep_alive = True
     api_client = official.ApiClient(configuration)
     api_client.user_agent = "k8sfast"

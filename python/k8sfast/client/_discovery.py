@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from k8sfast import decode
-from k8sfast._kinds import class_for
+from k8sfast._core import class_for
 from k8sfast.api.meta.v1 import APIResourceList
 
 from ._errors import ApiError, Forbidden, NotFound, failure

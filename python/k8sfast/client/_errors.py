@@ -4,6 +4,7 @@ import http.client
 import re
 
 from k8sfast import DecodeError, decode
+from k8sfast._terminal import printable
 from k8sfast.api.meta.v1 import Status
 
 from ._steps import Reply
@@ -11,11 +12,6 @@ from ._steps import Reply
 _LONGEST_TEXT = 1000
 _USER_AND_PASSWORD_IN_URL = re.compile(r"(?<=://)[^/\s]*:[^/\s]*@")
 _QUOTED_VALUE = re.compile(r'Invalid value: "(?:[^"\\]|\\.)*+": ')
-
-
-def printable(text: str) -> str:
-    """A message can repeat anyone's text, so control characters must not reach a terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 class ApiError(Exception):
@@ -29,6 +25,7 @@ class ApiError(Exception):
         self.message: str = status.message
 
     def __str__(self) -> str:
+        # A message can repeat anyone's text.
         return printable(f"{self.code or ''} {self.reason}: {self.message}".lstrip())
 
 

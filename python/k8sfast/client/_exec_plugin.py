@@ -12,14 +12,13 @@ from typing import Any, Literal, NoReturn
 from kubernetes.config import ConfigException
 from pydantic import AwareDatetime, Field
 
-from k8sfast._terminal import is_terminal
+from k8sfast._terminal import is_terminal, printable
 
 from ._credentials import Credential, Wait, bearer
-from ._errors import printable
 from ._kubeconfig_schema import CamelCaseSection, Cluster, Exec
+from ._short_waits import POLL_SECONDS
 from ._tls import authority
 
-_POLL_SECONDS = 0.05
 _LONGEST_MESSAGE = 2000
 _EXTENSION = "client.authentication.k8s.io/exec"
 
@@ -124,7 +123,7 @@ class ExecPlugin:
         started = time.monotonic()
         while not wait.is_over():
             try:
-                return process.communicate(timeout=_POLL_SECONDS)
+                return process.communicate(timeout=POLL_SECONDS)
             except subprocess.TimeoutExpired as running:
                 message = running.stderr
             if timeout is not None and time.monotonic() - started > timeout:

@@ -13,7 +13,7 @@ from typing import Any
 
 from kubernetes.config.kube_config import KubeConfigLoader
 
-from k8sfast._official.imports import ImportWatcher
+from k8sfast._import_watcher import ImportWatcher
 
 _CLIENTS_BY_LOADER = {
     "kubernetes.config.kube_config": "kubernetes.client",

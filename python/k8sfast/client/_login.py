@@ -10,9 +10,8 @@ from ._credentials import AuthProvider, Credential, Source, Stored, Wait
 from ._exec_plugin import ExecPlugin
 from ._kubeconfig import Choice
 from ._kubeconfig_schema import User
+from ._short_waits import POLL_SECONDS
 from ._tls import tls_context
-
-_POLL_SECONDS = 0.05
 
 
 @dataclass
@@ -50,7 +49,7 @@ class Login:
 
     def renew(self, wait: Wait) -> Identity:
         """May block. Of the requests that need it at one time, only one asks the source."""
-        while not self._renewing.acquire(timeout=_POLL_SECONDS):
+        while not self._renewing.acquire(timeout=POLL_SECONDS):
             if wait.is_over():
                 raise TimeoutError("the credentials were still being renewed")
         try:

@@ -4,7 +4,7 @@ import json
 from typing import Any, Literal, TypeAlias
 
 from k8sfast import Message, Unstructured
-from k8sfast._kinds import class_for
+from k8sfast._core import class_for
 from k8sfast.api.meta.v1 import DeleteOptions, PartialObjectMetadata, Preconditions
 
 from ._discovery import Discovery, exchange_at

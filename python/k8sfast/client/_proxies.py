@@ -46,7 +46,8 @@ def is_socks(proxy: str | None) -> bool:
     return bool(is_socks_proxy_url(proxy))  # type: ignore[no-untyped-call]
 
 
-def check_socks_support(proxy: str | None, module: str, package: str) -> None:
+def check_socks_support(proxy: str | None, *, is_async: bool) -> None:
+    module, package = ("python_socks", "python-socks") if is_async else ("socks", "PySocks")
     if is_socks(proxy) and not find_spec(module):
         raise ModuleNotFoundError(
             f"a SOCKS proxy needs `{package}`: install it, or k8sfast's `socks` extra", name=module

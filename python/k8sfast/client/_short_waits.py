@@ -1,4 +1,4 @@
-"""Waits that Ctrl-C can end on Windows, where no signal interrupts a lock or a socket."""
+"""Waits in short turns, for what cannot be interrupted: on Windows, any lock or socket."""
 
 import io
 import math
@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+POLL_SECONDS = 0.05
+"""How often a wait that nothing can wake asks whether its request is over."""
 LONGEST_WAIT = 0.1 if sys.platform == "win32" else 3600.0
 """Python runs the handlers of signals between one wait and the next."""
 

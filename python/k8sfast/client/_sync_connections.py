@@ -20,9 +20,8 @@ from urllib3.connection import HTTPConnection
 
 from ._chunked import payloads
 from ._running import MOST_WARNINGS
-from ._short_waits import PolledSocket
+from ._short_waits import POLL_SECONDS, PolledSocket
 
-_POLL_SECONDS = 0.05
 _READ_SIZE = 1 << 16
 
 
@@ -152,7 +151,7 @@ def _dial(connect: Callable[[], socket.socket], line: Line) -> socket.socket:
         threading.Thread(target=dial, name="k8sfast-connect", daemon=True).start()
     except RuntimeError:  # Some versions of Python start no threads for an `atexit` function.
         dial()
-    while not wait([dialled], _POLL_SECONDS).done:
+    while not wait([dialled], POLL_SECONDS).done:
         if line.is_over():
             dialled.add_done_callback(_hang_up)
             raise ConnectionAbortedError("gave up connecting")

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from k8sfast._core import DecodeError, etcd
-from k8sfast._streams import Part
+from k8sfast._deferred_items import Part
 from k8sfast.etcd._backup import Backup
 from k8sfast.etcd._encryption import Keyring
 from k8sfast.etcd._prefixes import KEYLESS
 from k8sfast.etcd._spool import Spool, open_spool
 from k8sfast.etcd._values import key_text
+
+STOPS_AT_LIMIT = "the dump stops at etcdctl's --limit"
 
 _NUMBERS = ("create_revision", "mod_revision", "version", "lease")
 _NOT_A_DUMP = "the JSON is not the keys and values that `etcdctl get -w json` prints"

@@ -60,7 +60,7 @@ def _read_dump(chunks: Chunks, keyring: Keyring, max_size: int) -> Backup:
     import warnings
 
     from k8sfast._streams import json_parts
-    from k8sfast.etcd._dumps import read_dump
+    from k8sfast.etcd._dumps import STOPS_AT_LIMIT, read_dump
 
     parts = json_parts(chunks.json())
     backup, is_limited = read_dump(parts, keyring, max_size)
@@ -68,5 +68,5 @@ def _read_dump(chunks: Chunks, keyring: Keyring, max_size: int) -> Backup:
         backup.close()
         raise DecodeError("more JSON follows the dump")
     if is_limited:
-        warnings.warn("the dump stops at etcdctl's --limit", stacklevel=4)
+        warnings.warn(STOPS_AT_LIMIT, stacklevel=4)
     return backup
