@@ -150,7 +150,8 @@ def test_the_output_never_replaces_the_snapshot(made, tmp_path, command):
 
 def test_a_prefix_of_no_key_gets_a_warning(made):
     result = run("decode", made.snapshot, "--prefix", "registry/")
-    assert (result.returncode, result.stderr) == (0, b"k8sfast: no key starts with registry/\n")
+    assert result.returncode == 0
+    assert result.stderr.splitlines() == [b"k8sfast: no key starts with registry/"]
 
 
 def test_other_files_are_named(opener, tmp_path):

@@ -4,6 +4,7 @@ import gzip
 import io
 import itertools
 import json
+import sys
 import tempfile
 import zipfile
 from collections import Counter
@@ -80,8 +81,10 @@ def test_packed_and_piped(made, form, pack, tmp_path, monkeypatch):
     reports = []
     with k8sfast.etcd.open(tmp_path / "packed", progress=lambda *it: reports.append(it)) as backup:
         assert reports[-1][0] > reports[-1][1] / 2
-        assert [path.name for path in tmp_path.iterdir()] == ["packed"]
+        # On Windows a temporary file keeps its name until it is closed, by a crash too.
+        assert sys.platform == "win32" or [path.name for path in tmp_path.iterdir()] == ["packed"]
         assert list(map(facts, backup.records())) == made.states[made.revision]
+    assert [path.name for path in tmp_path.iterdir()] == ["packed"]
     assert jsonl(stdin=data) == jsonl(made.dump)
     with pytest.raises(k8sfast.DecodeError, match="larger than the limit of 50,000 bytes"):
         k8sfast.etcd.open(tmp_path / "packed", max_size=50_000)
