@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
@@ -130,6 +131,10 @@ def test_the_examples_in_the_docs(tmp_path):
     assert len(parquet.read_table(tmp_path / "events.parquet")) == len(ITEMS)
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ and sys.version_info < (3, 13),
+    reason="Dask does not start: it waits for the coarse clock of Windows, which Wine lacks",
+)
 def test_the_dask_example(tmp_path):
     pytest.importorskip("distributed")
     replies, output = tmp_path / "replies", tmp_path / "output"
