@@ -3,8 +3,19 @@
 //! Before 3.14, CPython ends such a thread by `pthread_exit` when it next wants the GIL. glibc then
 //! unwinds its stack, which aborts on meeting a Rust frame, and there is one whenever we have called
 //! Python code or released the GIL. So the thread is parked instead, as CPython 3.14 does by itself.
-//! A guard that parks when it is unwound would not do: wheels that Zig links have an unwinder of
-//! their own, which crashes on glibc's state.
+//! musl, macOS and Windows end a thread without unwinding it, and need none of this.
+//!
+//! No documented hook runs early enough:
+//!
+//! - Destructors of thread-locals and of `pthread_key_create` run after the unwinding.
+//! - A handler of the macro `pthread_cleanup_push` runs once the frames below its own are unwound.
+//!   It would have to wrap, in C, every call that may run Python code, down to each `Py_DECREF`.
+//! - So would a guard that parks when it is dropped. Also, wheels that Zig links have an unwinder of
+//!   their own, which crashes on glibc's state.
+//!
+//! That leaves the functions behind an older form of the macro. glibc exports them but no longer
+//! declares them, so they are looked up at run time: without them the module still loads, and
+//! `test_exit_while_daemon_threads_decode` fails.
 
 #![allow(unsafe_code)]
 
@@ -17,35 +28,55 @@ pub fn protect_thread() {
 
 #[cfg(all(target_os = "linux", target_env = "gnu", not(Py_3_14)))]
 mod glibc {
-    use std::ffi::{c_int, c_void};
+    use std::ffi::{c_char, c_int, c_void};
+    use std::mem::transmute;
+    use std::ptr::null_mut;
 
-    /// Room for a `struct _pthread_cleanup_buffer`.
+    /// Room for the `struct _pthread_cleanup_buffer` of `pthread.h`.
     type Record = [usize; 4];
+    type Push = unsafe extern "C" fn(*mut Record, extern "C" fn(*mut c_void), *mut c_void);
+    type Pop = unsafe extern "C" fn(*mut Record, c_int);
 
     unsafe extern "C" {
-        fn _pthread_cleanup_push(at: *mut Record, run: extern "C" fn(*mut c_void), on: *mut c_void);
-        fn _pthread_cleanup_pop(at: *mut Record, execute: c_int);
+        fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
     }
 
     /// glibc runs a handler once unwinding has passed its record. One that lies off the stack
     /// counts as passed from the start, so it runs before any frame is unwound.
-    pub struct Handler(*mut Record);
+    pub struct Handler {
+        record: *mut Record,
+        pop: Pop,
+    }
 
     thread_local! {
-        pub static HANDLER: Handler = {
+        pub static HANDLER: Option<Handler> = Handler::push();
+    }
+
+    impl Handler {
+        fn push() -> Option<Self> {
+            // SAFETY: a null library means any. These are the two functions' types, and the null
+            // that stands for a missing one becomes `None`.
+            let (push, pop) = unsafe {
+                let push = dlsym(null_mut(), c"_pthread_cleanup_push".as_ptr());
+                let pop = dlsym(null_mut(), c"_pthread_cleanup_pop".as_ptr());
+                (
+                    transmute::<*mut c_void, Option<Push>>(push)?,
+                    transmute::<*mut c_void, Option<Pop>>(pop)?,
+                )
+            };
             let record = Box::into_raw(Box::default());
             // SAFETY: the record stays where it is until `drop` has unlinked it.
-            unsafe { _pthread_cleanup_push(record, park_at_exit, std::ptr::null_mut()) };
-            Handler(record)
-        };
+            unsafe { push(record, park_at_exit, null_mut()) };
+            Some(Self { record, pop })
+        }
     }
 
     impl Drop for Handler {
         fn drop(&mut self) {
             // SAFETY: this thread pushed the record, and as it ends it has no later ones.
             unsafe {
-                _pthread_cleanup_pop(self.0, 0);
-                drop(Box::from_raw(self.0));
+                (self.pop)(self.record, 0);
+                drop(Box::from_raw(self.record));
             }
         }
     }
