@@ -16,7 +16,8 @@ from k8sfast.api.metrics.v1beta1 import NodeMetrics
 
 from tests.support import corpus
 from tests.support.records import END_GROUP, START_GROUP, record, tag
-from tests.support.upb import MAGIC, envelope
+from tests.support.upb import envelope
+from tests.support.wire_replies import MAGIC
 
 POD = envelope("v1", "Pod", record(1, record(1, "web")))
 NESTING_LIMIT = 256

@@ -156,7 +156,7 @@ def test_it_stops_on_what_it_does_not_understand(old, new, complaint):
         merge([release(ROBOT_PROTO.replace(old, new), ROBOT_GO.replace(old, new))])
 
 
-def test_it_stops_on_more_fields_than_the_core_can_hold():
+def test_it_stops_on_more_than_64_fields():
     with pytest.raises(SchemaError, match="more than 64 fields"):
         history(declare(Toy=",".join(f"bool f{n} {n}" for n in range(1, 66))))
 

@@ -63,7 +63,7 @@ pub fn build<'py, E>(
     let mut buffer = Buffer::new(&mut storage, guess.max(SMALL));
     write(&mut buffer)?;
     let size = buffer.len();
-    let large = std::mem::replace(&mut storage.large, ptr::null_mut());
+    let large = std::mem::take(&mut storage.large);
     // SAFETY: the buffer wrote `size` bytes, in `large` if there is one. Finishing frees the writer.
     Ok(unsafe {
         if large.is_null() {

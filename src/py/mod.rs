@@ -8,6 +8,7 @@ pub mod exit;
 pub mod instance;
 pub mod interpreter;
 pub mod list;
+mod object;
 mod raised;
 pub mod slot;
 pub mod text;
@@ -15,7 +16,5 @@ pub mod text_cache;
 pub mod time;
 
 pub use entry::catch_out_of_memory;
+pub use object::Object;
 pub use raised::{OrRaised, Raised, owned};
-
-/// Any Python object.
-pub type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;

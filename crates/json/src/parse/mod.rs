@@ -1,5 +1,6 @@
 //! From JSON to [sparse] bytes: a record for each value, and nothing for what is not there.
 
+mod author;
 mod value;
 
 use std::borrow::Cow;
@@ -16,25 +17,8 @@ use smallvec::SmallVec;
 use crate::nested_kind::nested_api_version;
 use crate::scalar::base64;
 use crate::{Input, Token, Writer, unknown_protobuf};
+pub use author::Author;
 use value::{mismatch, scalar};
-
-/// Where the JSON comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Author {
-    /// A server, perhaps a newer one: unknown keys are kept.
-    Server,
-    /// An unknown key is a mistake, `30.0` is an integer, and a blank map value is left out.
-    Person,
-    /// As `Person`, but unknown keys are kept.
-    Lenient,
-}
-
-impl Author {
-    /// A person, with or without the refusal of unknown keys.
-    pub fn person(strict: bool) -> Self {
-        if strict { Self::Person } else { Self::Lenient }
-    }
-}
 
 pub struct Parsed {
     pub message: &'static Message,

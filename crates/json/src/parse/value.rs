@@ -4,7 +4,7 @@ use k8sfast_schema::{Field, Role, Type};
 use k8sfast_text::{duration, time};
 use k8sfast_wire::{Buffer, Error, Instant, Result, Value};
 
-use super::Author;
+use super::author::Author;
 use crate::scalar::base64;
 use crate::{Token, Writer, spelt};
 
