@@ -5,7 +5,6 @@ import json
 import k8sfast
 
 from tests.support.corpus import recorded
-from tests.support.records import record
 
 POD = recorded("replies/pod.pb")
 POD_JSON = json.loads(recorded("replies/pod.json"))
@@ -17,11 +16,6 @@ def served_items(name):
     served = json.loads(recorded(f"lists/{name}.json"))
     kind = {"kind": served["kind"].removesuffix("List"), "apiVersion": served["apiVersion"]}
     return [kind | item for item in served["items"]]
-
-
-def envelope(api_version, kind, body):
-    type_meta = record(1, record(1, api_version.encode()), record(2, kind.encode()))
-    return b"k8s\0" + type_meta + record(2, body) + record(3, b"") + record(4, b"")
 
 
 def config_map(data, name="a", namespace="default"):

@@ -8,9 +8,10 @@ import k8sfast
 import pytest
 
 from tests.cli.running import dump, error, json_lines, jsonl, output, run
-from tests.cli.samples import POD, POD_JSON, PODS, config_map, envelope, served_items
+from tests.cli.samples import POD, POD_JSON, PODS, config_map, served_items
 from tests.support.corpus import recorded
 from tests.support.records import record
+from tests.support.wire_replies import envelope
 
 PRETTY = json.dumps(POD_JSON, indent=2)
 

@@ -8,8 +8,9 @@ import k8sfast
 import pytest
 
 from tests.cli.running import error, json_lines, jsonl, output, run
-from tests.cli.samples import POD_JSON, SORTED, envelope, sorted_json
+from tests.cli.samples import POD_JSON, SORTED, sorted_json
 from tests.support.records import record
+from tests.support.wire_replies import envelope
 
 REPORT_PEAK = """
 import re, sys
