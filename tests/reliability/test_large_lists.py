@@ -3,7 +3,7 @@
 import copy
 import gc
 import random
-import sys
+import sysconfig
 
 import k8sfast
 import pytest
@@ -12,6 +12,7 @@ from k8sfast.api.core.v1 import Container, Pod
 from tests.reliability.child import in_child, run_child
 from tests.reliability.shapes import bare_pod, pod_list
 
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 COUNT, PADDING = 400, 2000
 
 PARTS = [
@@ -108,7 +109,7 @@ def read_and_collect():
     return counted
 
 
-@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="free-threaded builds always count")
+@pytest.mark.skipif(FREE_THREADED, reason="free-threaded builds always count")
 @pytest.mark.parametrize("extra", [0, 8])
 def test_objects_take_the_public_route_if_the_collectors_header_differs(extra):
     run_child(

@@ -9,6 +9,7 @@ import pickle
 import platform
 import random
 import sys
+import sysconfig
 import tracemalloc
 from datetime import UTC, datetime, timedelta, timezone
 from decimal import Decimal
@@ -27,6 +28,7 @@ from tests.reliability.shapes import WIDGET, bare_pod, lists_in_lists, pod_list
 from tests.support.records import record
 from tests.support.wire_replies import envelope, frame, json_frame
 
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 ROUNDS = int(os.environ.get("K8SFAST_ROUNDS", "3000"))
 # Caches and free lists may move by this much. One block a round is far more.
 SLACK_BLOCKS, SLACK_BYTES = 300, 32 * 1024
@@ -289,7 +291,7 @@ SMALL_CHILDREN = {
 }
 
 
-@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="there a child holds its item")
+@pytest.mark.skipif(FREE_THREADED, reason="there a child holds its item")
 @pytest.mark.parametrize("way", SMALL_CHILDREN)
 def test_a_small_child_of_a_large_item_holds_its_own_bytes(way):
     data = pod_list(2000, padding=8000)
@@ -320,7 +322,7 @@ def free_a_cache_out_of_order():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.skipif("t" in getattr(sys, "abiflags", ""), reason="mimalloc returns memory later")
+@pytest.mark.skipif(FREE_THREADED, reason="mimalloc returns memory later")
 def test_a_cache_that_is_freed_out_of_order_gives_its_memory_back():
     name = free_a_cache_out_of_order.__name__
     run_child(f"from {__name__} import {name}; {name}()", dev=False)
