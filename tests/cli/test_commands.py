@@ -160,6 +160,12 @@ def test_binary_may_go_to_the_null_device():
     assert subprocess.run(command, input=TWO, stdout=subprocess.DEVNULL).returncode == 0
 
 
+def test_the_null_device_is_an_empty_input():
+    done = subprocess.run([*COMMAND, "decode"], stdin=subprocess.DEVNULL, capture_output=True)
+    empty = subprocess.run([*COMMAND, "decode"], input=b"", capture_output=True)
+    assert (done.returncode, done.stderr) == (empty.returncode, empty.stderr)
+
+
 windows_only = pytest.mark.skipif(os.name != "nt", reason="about Windows' shells, locks or signals")
 
 

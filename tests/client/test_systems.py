@@ -14,6 +14,7 @@ import pytest
 from k8sfast.api.core.v1 import ConfigMap
 from k8sfast.client._kubeconfig_schema import Cluster
 from k8sfast.client._proxies import proxy_for
+from k8sfast.client._tls import tls_context
 from kubernetes.config import ConfigException
 
 from tests.support import wire_replies as wire
@@ -23,6 +24,14 @@ from tests.support.mock_server import HANG, Answer
 
 WINDOWS = sys.platform == "win32"
 EXEC_VERSION = "client.authentication.k8s.io/v1"
+SLOW_PROGRAM = """
+import pathlib, sys, time
+running, deadline = pathlib.Path(sys.argv[1]), time.monotonic() + 10
+running.touch()
+while running.exists() and time.monotonic() < deadline:
+    time.sleep(0.05)
+running.unlink(missing_ok=True)
+"""
 
 
 def get(client):
@@ -102,6 +111,22 @@ def test_a_client_certificate_signs_in_and_leaves_no_file(server, connect, tmp_p
     assert list((tmp_path / "temp").iterdir()) == []
 
 
+@pytest.mark.skipif(WINDOWS, reason="needs POSIX modes")
+@pytest.mark.parametrize("umask", [0, 0o177])
+def test_a_client_key_is_for_its_owner_under_any_umask(umask, monkeypatch):
+    def load(_context, file, password):
+        modes.append(file.parent.stat().st_mode & 0o777)
+
+    modes = []
+    monkeypatch.setattr(ssl.SSLContext, "load_cert_chain", load)
+    before = os.umask(umask)
+    try:
+        tls_context(Cluster.read({"server": "https://cluster.invalid"}, "a test"), b"a key")
+    finally:
+        os.umask(before)
+    assert modes == [0o700]
+
+
 @pytest.fixture
 def plugins(server, tmp_path):
     """A folder with the script that the kubeconfig names, as gcloud's and Azure's tools are."""
@@ -128,6 +153,14 @@ def test_an_exec_plugin_may_be_a_script_on_the_path(server, connect, plugins, mo
     assert server.requests[0].headers["Authorization"] == "Bearer from-a-script"
 
 
+def test_an_exec_plugins_path_needs_no_ending(server, connect, plugins):
+    plugin = {"apiVersion": EXEC_VERSION, "command": str(plugins / "sign-in"), "args": ["by-path"]}
+    set_user(server.kubeconfig, {"exec": plugin})
+    server.answer(wire.config_map("a"))
+    assert get(connect(config_file=server.kubeconfig)) == "a"
+    assert server.requests[0].headers["Authorization"] == "Bearer by-path"
+
+
 def test_an_exec_plugin_is_not_taken_from_the_working_directory(
     server, connect, plugins, monkeypatch
 ):
@@ -135,6 +168,27 @@ def test_an_exec_plugin_is_not_taken_from_the_working_directory(
     monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)
     with pytest.raises(ConfigException, match="in the working directory"):
         get(connect(config_file=server.kubeconfig))
+
+
+def test_ctrl_c_does_not_wait_for_the_program_that_a_plugins_script_runs(
+    server, connect, plugins, tmp_path, monkeypatch
+):
+    def press_once_it_runs():
+        while not running.exists():
+            time.sleep(0.01)
+        press_ctrl_c()
+
+    running, program = tmp_path / "running", tmp_path / "slow.py"
+    program.write_text(SLOW_PROGRAM)
+    command = f'"{sys.executable}" "{program}" "{running}"'
+    (script,) = plugins.iterdir()
+    script.write_text(f"@{command}\n" if WINDOWS else f"#!/bin/sh\n{command}\nexit 1\n")
+    monkeypatch.setenv("PATH", str(plugins), prepend=os.pathsep)
+    threading.Thread(target=press_once_it_runs, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        get(connect(config_file=server.kubeconfig))
+    assert running.exists()
+    running.unlink()
 
 
 def test_the_null_device_is_no_terminal_for_an_exec_plugin(server):

@@ -4,6 +4,7 @@ import io
 import sys
 
 from k8sfast import _chunks
+from k8sfast._terminal import is_terminal
 from k8sfast.cli.report import Failure, Report
 
 
@@ -14,7 +15,7 @@ def display_name(path: str) -> str:
 def open_input(path: str) -> io.BufferedReader:
     if path != "-":
         return open(path, "rb")
-    if sys.stdin is None or sys.stdin.isatty():
+    if sys.stdin is None or is_terminal(sys.stdin.fileno()):
         raise Failure("no input: name a file or pipe one in (see --help)")
     return open(sys.stdin.fileno(), "rb", closefd=False)
 

@@ -1,11 +1,13 @@
 """Runs a kubeconfig's exec plugin, as client-go does."""
 
 import base64
+import contextlib
 import json
 import math
 import os
 import shutil
 import subprocess
+import sys
 import time
 from typing import Any, Literal, NoReturn
 
@@ -42,6 +44,15 @@ def _cluster_info(cluster: Cluster) -> dict[str, Any]:
     info = {key: value for key, value in info.items() if value}
     info["config"] = next((e.extension for e in cluster.extensions if e.name == _EXTENSION), None)
     return info
+
+
+def _find(command: str) -> str | None:
+    if sys.platform == "win32" and os.path.dirname(command):
+        # Before 3.12, `which` adds an ending only to a name without a folder.
+        for ending in filter(None, os.environ.get("PATHEXT", ".exe").split(os.pathsep)):
+            if os.path.isfile(command + ending):
+                return command + ending
+    return shutil.which(command)
 
 
 class ExecPlugin:
@@ -91,7 +102,7 @@ class ExecPlugin:
         interactive = plugin.interactive_mode != "Never" and is_terminal(0)
         if plugin.interactive_mode == "Always" and not interactive:
             self._fail("needs a terminal, and standard input is not one")
-        program = shutil.which(plugin.command)
+        program = _find(plugin.command)
         if program is None:
             self._fail(f"was not found, or is not executable\n{plugin.install_hint}")
         # Windows looks in the working directory first, which may hold anyone's files.
@@ -108,11 +119,14 @@ class ExecPlugin:
             )
         except (OSError, ValueError) as error:
             self._fail(f"could not be started: {error}")
-        with process:
+        # On Windows threads read the pipes and close them. Closing one here would wait for the
+        # program that a .cmd file has started, which outlives the kill.
+        with contextlib.nullcontext() if sys.platform == "win32" else process:
             try:
                 output, message = self._finish(process, wait, None if interactive else wait.timeout)
             finally:
                 process.kill()
+                process.wait()
         if process.returncode:
             self._fail(f"failed with exit code {process.returncode}\n{_last_words(message)}")
         return output

@@ -49,6 +49,7 @@ def tls_context(cluster: Cluster, certificate: bytes) -> ssl.SSLContext:
         # `ssl` reads keys only from files. The empty password keeps it from prompting for one.
         # A private folder, since Windows does not let a temporary file be opened a second time.
         with tempfile.TemporaryDirectory() as folder:
+            Path(folder).chmod(0o700)  # A umask of 177 would keep its owner out too.
             file = Path(folder, "client.pem")
             file.write_bytes(certificate)
             try:
