@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+import sys
 
 import k8sfast
 import pytest
@@ -96,6 +97,11 @@ def test_both_forms_of_the_metadata_stay_live(read):
         'b["metadata"] = shared = a["metadata"]; shared["uid"] = "1"',
         'own = [{**a["metadata"]["ownerReferences"][0]}]; b["metadata"]["ownerReferences"] = own;'
         'own[0]["name"] = "q"; own *= 2',
+        'owners = a["metadata"]["ownerReferences"]; first = dict(owners[0]);'
+        'owners.extend(first | {"name": name} for name in "qrst");'
+        "del owners[::2]; owners.reverse();"
+        'owners[-1] = first; a["spec"] = [owners.index(first), [*reversed(owners)][0]["name"]]',
+        'owners = a["metadata"]["ownerReferences"]; owners.clear(); a["spec"] = len(owners)',
         'b["metadata"]["ownerReferences"] = own = []; own += a["metadata"]["ownerReferences"]',
         'own = {**a["metadata"]["ownerReferences"][0]}; a["metadata"]["ownerReferences"] += [own];'
         'own["uid"] = "3"',
@@ -122,6 +128,52 @@ def test_code_that_bypasses_a_views_methods_sees_its_edits(read):
     owners = metadata.setdefault("ownerReferences", [])
     owners.append({"name": "p"})
     assert [owner["name"] for owner in list.copy(owners)] == ["p"]
+
+
+def test_code_that_bypasses_a_views_methods_sees_edits_of_its_lists(read):
+    def bypassing(value):
+        if isinstance(value, list):
+            return [*map(bypassing, list.copy(value))]
+        is_dict = isinstance(value, dict)
+        return {key: bypassing(it) for key, it in dict.items(value)} if is_dict else value
+
+    widget = read(WIDGET | {"metadata": {"ownerReferences": [OWNER, OWNER]}})
+    held, own = widget["metadata"], dict(OWNER)
+    held["ownerReferences"].append(own)
+    own["name"] = "own"
+    held["ownerReferences"][1]["name"] = "viewed"
+    del held["ownerReferences"][0]
+    expected = [OWNER | {"name": "viewed"}, OWNER | {"name": "own"}]
+    assert bypassing(held) == {"ownerReferences": expected}
+    widget.metadata.owner_references.reverse()
+    assert bypassing(widget["metadata"]) == {"ownerReferences": expected[::-1]}
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        'for _ in steps: w["metadata"]["ownerReferences"].append(dict(OWNER))',
+        'for _ in steps: w["metadata"].setdefault("ownerReferences", []).append(dict(OWNER))',
+        'w["metadata"]["ownerReferences"] = []\n'
+        'for _ in steps: w["metadata"]["ownerReferences"].append(dict(OWNER))',
+        'for _ in steps: w["metadata"]["ownerReferences"].pop()',
+        'for at in steps: w["metadata"]["ownerReferences"][at] = dict(OWNER)',
+        'for owner in w["metadata"]["ownerReferences"]: owner["name"] = "q"',
+        'json.dumps(w["metadata"])',
+    ],
+)
+def test_work_on_a_list_in_the_metadata_is_linear(program):
+    def calls(count):
+        widget = k8sfast.from_dict(WIDGET | {"metadata": {"ownerReferences": [OWNER] * count}})
+        events, before = [], sys.getprofile()
+        sys.setprofile(lambda frame, event, argument: events.append(event))
+        try:
+            exec(program, globals() | {"w": widget, "steps": range(count)})
+        finally:
+            sys.setprofile(before)
+        return len(events)
+
+    assert calls(80) < 4.4 * calls(20)
 
 
 def test_an_owner_reference_takes_keys_that_the_schema_lacks(read):

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import operator
 import threading
 import weakref
 from collections.abc import Callable, Mapping, MutableMapping
@@ -11,8 +12,15 @@ from k8sfast import _core
 from k8sfast._core import Message
 from k8sfast._mirrors import FieldMirror, MessageMirror
 
-_attributes_by_key: Callable[[Any], dict[str, str]] = functools.cache(_core.attributes_by_key)
-_SYNCING = threading.RLock()
+SYNCING = threading.RLock()
+
+
+def _in_json_order(cls: type[Message]) -> dict[str, str]:
+    keys = {name: key for key, name in _core.attributes_by_key(cls).items()}
+    return {keys[name]: name for name in cls.__fields__}
+
+
+_attributes_by_key: Callable[[Any], dict[str, str]] = functools.cache(_in_json_order)
 
 
 class View:
@@ -27,11 +35,10 @@ class View:
 class Form:
     """That of a message, or of a list of messages."""
 
-    __slots__ = ("__weakref__", "_is_busy", "parent", "view")
+    __slots__ = ("__weakref__", "_is_busy", "view")
 
     def __init__(self) -> None:
         self._is_busy = False
-        self.parent: weakref.ref[Form] | None = None
         self.view: weakref.ref[Any] | None = None
 
     def live_view(self) -> Any:
@@ -42,10 +49,17 @@ class Form:
         raise NotImplementedError
 
     def sync(self) -> None:
-        """Brings the message and the caller's own dicts and lists for it into step."""
-        with _SYNCING:
+        """Brings the message and the caller's own dicts and lists for it into step.
+
+        It leaves out those for a list's elements, so that its time does not grow with their number.
+        """
+        with SYNCING:
             if not self._is_busy:
                 self._quietly(self._sync)
+
+    def sync_all(self) -> None:
+        """As `sync`, with the elements."""
+        raise NotImplementedError
 
     def changed(self) -> None:
         """Shows an edit wherever the caller can see it. The core calls this at an assignment."""
@@ -54,11 +68,9 @@ class Form:
         self.sync()
         if (view := self.live_view()) is not None:
             view._renew()
-        if self.parent and (parent := self.parent()):
-            parent.changed()
 
     def _quietly(self, work: Callable[..., object], *arguments: object) -> None:
-        with _SYNCING:
+        with SYNCING:
             was_busy, self._is_busy = self._is_busy, True
             try:
                 work(*arguments)
@@ -73,7 +85,7 @@ class JsonForm(Form):
     order of the keys, spellings such as `null` for an unset field, and keys that the schema lacks.
     """
 
-    __slots__ = ("_handed_out", "_mirror", "_parts", "message", "written")
+    __slots__ = ("_handed_out", "_mirror", "_parts", "list_views", "message", "written")
 
     def __init__(self, message: Message, written: dict[str, Any]) -> None:
         super().__init__()
@@ -85,6 +97,8 @@ class JsonForm(Form):
         self._handed_out: dict[str, dict[str, Any] | list[Any]] = {}
         """The message's dicts and lists that the caller has had under a key. As in a dict, the key
         stays when one is emptied, though the message would no longer print it."""
+        self.list_views: dict[str, View] = {}
+        """Those of its lists of messages, which are too costly to make at each lookup."""
 
     @classmethod
     def of_value(cls, value: Any, message_class: type[Message]) -> "JsonForm":
@@ -109,6 +123,11 @@ class JsonForm(Form):
         """Notes that the caller gets the key's dict or list."""
         self._handed_out[key] = self.typed(key)
 
+    @property
+    def own(self) -> MutableMapping[str, Any] | None:
+        """The caller's own dict for the message, if there is one."""
+        return self._mirror.own if self._mirror else None
+
     def stands_for(self, value: object) -> bool:
         return value is self.message
 
@@ -132,12 +151,19 @@ class JsonForm(Form):
         if self._mirror or self._parts:
             super().sync()
 
+    def sync_all(self) -> None:
+        if self._mirror or self._parts:
+            super().sync()
+            for part in [*self._parts.values()]:
+                if isinstance(part, Form):
+                    part.sync_all()
+
     def _sync(self) -> None:
         for key, part in [*self._parts.items()]:
             if part.stands_for(self.typed(key)):
                 part.sync()
             else:
-                del self._parts[key]
+                self._drop(key)
         if self._mirror:
             self._mirror.sync(self)
 
@@ -167,8 +193,23 @@ class JsonForm(Form):
                 result[key] = value
             elif key in now:
                 result[key] = now[key]
-        added = now.keys() & attributes.keys() - known.keys()
-        return result | {key: value for key, value in now.items() if key in added}
+        return result | {key: now[key] for key in attributes if key in now and key not in known}
+
+    def abridged_json(self) -> dict[str, Any]:
+        """As `json`, but each dict or list that has been handed out is empty.
+
+        A view gives those live, so it needs to know only that they are there.
+        """
+        if not self._handed_out:
+            return self.json()
+        short = JsonForm(copy.copy(self.message), dict(self.written))
+        for key, typed in [*self._handed_out.items()]:
+            if typed is self.typed(key):
+                empty = short._handed_out[key] = type(typed)()
+                setattr(short.message, self.attributes[key], empty)
+                if key in short.written:
+                    short.written[key] = empty
+        return short.json()
 
     def with_unknown_keys(self, printed: dict[str, Any], unknown_fields: bool) -> dict[str, Any]:
         """What the message has printed, with the keys that the schema lacks as they are now."""
@@ -178,7 +219,7 @@ class JsonForm(Form):
 
     def part(self, key: str) -> "JsonForm | ListForm | FieldMirror | None":
         """What stands for the key's value, unless that is the same in both forms."""
-        with _SYNCING:
+        with SYNCING:
             typed, part = self.typed(key), self._parts.get(key)
             if part and part.stands_for(typed):
                 return part
@@ -190,12 +231,13 @@ class JsonForm(Form):
                 part = self._raw_mirror(key, _core.plain_copy(value))
             else:
                 return None
-            self._keep(key, part)
+            self._drop(key)
+            self._parts[key] = part
             return part
 
     def plain(self) -> MutableMapping[str, Any]:
         """A plain dict that stays in step with the message."""
-        self.sync()
+        self.sync_all()
         if self._mirror is None:
             self._start_mirror({key: self.plain_value(key, it) for key, it in self.json().items()})
         assert self._mirror is not None
@@ -231,24 +273,25 @@ class JsonForm(Form):
         self._handed_out.pop(key, None)
         if value is not None and isinstance(typed, dict | list):
             self.hand_out(key)
-        self._parts.pop(key, None)
+        if part is not self._parts.get(key):
+            self._drop(key)
         if part is None and isinstance(value, MutableMapping) and value is not typed:
             is_raw = isinstance(typed, bytes)
             part = self._raw_mirror(key, value) if is_raw else self._map_mirror(key, value)
         if part:
-            self._keep(key, part)
+            self._parts[key] = part
 
     def remove(self, key: str) -> None:
         self.written.pop(key, None)
         self._handed_out.pop(key, None)
-        self._parts.pop(key, None)
+        self._drop(key)
         if key in self.attributes:
             self._quietly(delattr, self.message, self.attributes[key])
 
     def replace(self, content: Mapping[str, Any]) -> None:
         """Sets every key, in place. If `content` is refused, nothing has changed."""
         view = self.live_view()
-        if content is (self._mirror.own if self._mirror else self) or content is view:
+        if content is self.own or content is view:
             self.changed()
             return
         if isinstance(content, View):
@@ -266,19 +309,17 @@ class JsonForm(Form):
         if self._is_observing():
             del _core.observers()[id(self.message)]
         self.message, self.written = message, message.to_dict()
-        self._mirror, self._parts, self._handed_out = None, {}, {}
+        self._mirror, self._parts, self._handed_out, self.list_views = None, {}, {}, {}
         if self.view:
             self.observe()
             self.changed()
 
     def _detach(self, view: View) -> None:
         """Like a dict that is replaced, the view keeps what it had, so that it can be put back."""
-        self.sync()
+        self.sync_all()
         view._form = form = JsonForm(copy.copy(self.message), dict(self.written))
         form._mirror, form.view, self.view = self._mirror, self.view, None
-        form._handed_out = dict(self._handed_out)
-        for key, part in self._parts.items():
-            form._keep(key, part)
+        form._handed_out, form._parts = dict(self._handed_out), dict(self._parts)
 
     def _follow(self, content: Mapping[str, Any]) -> None:
         for key, value in [*content.items()]:
@@ -290,10 +331,9 @@ class JsonForm(Form):
         self._mirror = MessageMirror(own, self)
         self.observe()
 
-    def _keep(self, key: str, part: "JsonForm | ListForm | FieldMirror") -> None:
-        self._parts[key] = part
-        if isinstance(part, Form):
-            part.parent = weakref.ref(self)
+    def _drop(self, key: str) -> None:
+        self._parts.pop(key, None)
+        self.list_views.pop(key, None)
 
     def _element_class(self, key: str) -> type[Message] | None:
         return _core.element_class(type(self.message), key)
@@ -335,7 +375,7 @@ class JsonForm(Form):
 class ListForm(Form):
     """A message's own list of messages."""
 
-    __slots__ = ("_forms", "_own", "_pairs", "element", "messages")
+    __slots__ = ("_forms", "_paired", "_seen", "element", "messages", "own")
 
     def __init__(self, messages: list[Message], element: type[Message]) -> None:
         super().__init__()
@@ -343,17 +383,19 @@ class ListForm(Form):
         self.element = element
         self._forms: dict[int, JsonForm] = {}
         """By its message's `id`, that of each element that has been asked for."""
-        self._own: list[Any] | None = None
+        self.own: list[Any] | None = None
         """The caller's own list."""
-        self._pairs: list[tuple[Any, JsonForm]] = []
-        """What that list had at the last sync, each with its form."""
+        self._seen: list[Any] = []
+        """What that list had at the last sync."""
+        self._paired: list[Message] = []
+        """The message for each of those."""
 
     @classmethod
     def of_value(cls, value: Any, element: type[Message]) -> "ListForm":
         if isinstance(value, View) and value._form.element is element:
             return value._form  # type: ignore[no-any-return]
         form = cls([], element)
-        form._own = value if isinstance(value, list) and not isinstance(value, View) else [*value]
+        form.own = value if isinstance(value, list) and not isinstance(value, View) else [*value]
         form.sync()
         return form
 
@@ -361,7 +403,7 @@ class ListForm(Form):
         return value is self.messages
 
     def form_of(self, message: Message) -> JsonForm:
-        with _SYNCING:
+        with SYNCING:
             return self._forms.get(id(message)) or self.keep(JsonForm(message, message.to_dict()))
 
     def with_unknown_keys(self, printed: list[Any], unknown_fields: bool) -> list[Any]:
@@ -373,29 +415,43 @@ class ListForm(Form):
 
     def plain(self) -> list[Any]:
         """A plain list that stays in step with the messages."""
-        if self._own is None:
-            self._own = []
-            self._merge(self._own)
-        return self._own
+        if self.own is None:
+            self.own = []
+            self._merge(self.own)
+        return self.own
 
     def keep(self, form: JsonForm) -> JsonForm:
-        self._forms[id(form.message)], form.parent = form, weakref.ref(self)
+        self._forms[id(form.message)] = form
         return form
 
+    def splice(self, where: slice, forms: list[JsonForm]) -> None:
+        """Replaces elements, in the caller's own list too. It must follow a sync."""
+        self.messages[where] = added = [form.message for form in forms]
+        for form in forms:
+            self.keep(form)
+        if self.own is not None:
+            self._paired[where] = added
+            self.own[where] = self._seen[where] = [form.plain() for form in forms]
+
     def _sync(self) -> None:
-        if self._own is not None:
-            self._merge(self._own)
-        listed = {*map(id, self.messages)}
-        self._forms = {key: form for key, form in self._forms.items() if key in listed}
-        for form in self._forms.values():
-            form.sync()
+        own = self.own
+        if own is not None and not (_same(own, self._seen) and _same(self.messages, self._paired)):
+            self._merge(own)
+
+    def sync_all(self) -> None:
+        with SYNCING:
+            self.sync()
+            listed = {*map(id, self.messages)}
+            self._forms = {key: form for key, form in self._forms.items() if key in listed}
+            for form in self._forms.values():
+                form.sync_all()
 
     def _merge(self, own: list[Any]) -> None:
         """An element that either list has gained or lost since the last time counts for both."""
-        forms = {id(item): form for item, form in self._pairs}
-        items = {id(form.message): item for item, form in self._pairs}
+        forms = dict(zip(map(id, self._seen), map(self.form_of, self._paired), strict=True))
+        items = dict(zip(map(id, self._paired), self._seen, strict=True))
         pairs, messages = [], self.messages
-        if [*map(id, own)] != [id(item) for item, _ in self._pairs]:
+        if not _same(own, self._seen):
             listed = {*map(id, messages)}
             for item in own:
                 if id(item) not in forms:
@@ -406,9 +462,12 @@ class ListForm(Form):
         for form in map(self.form_of, messages):
             is_new = id(form.message) not in items
             pairs.append((form.plain() if is_new else items[id(form.message)], form))
-        self._pairs = pairs
-        own[:] = [item for item, _ in pairs]
-        self.messages[:] = [form.message for _, form in pairs]
+        own[:] = self._seen = [item for item, _ in pairs]
+        self.messages[:] = self._paired = [form.message for _, form in pairs]
+
+
+def _same(one: list[Any], other: list[Any]) -> bool:
+    return len(one) == len(other) and all(map(operator.is_, one, other))
 
 
 def _has_blank_value(value: object) -> bool:

@@ -2,20 +2,22 @@
 
 They are subclasses of `dict` and `list` so that code which checks for those, such as `json.dumps`,
 takes them. What they hold as a dict or list is only for C code that bypasses their methods, as
-orjson does. It is renewed whenever a view is handed out or edited, or a field is assigned.
+orjson does. It is renewed whenever a view is handed out or edited, or a field is assigned. The
+dicts and lists in it are live wherever they can be, so that an edit there renews nothing above it.
 """
 
 import weakref
-from collections.abc import Iterator, MutableMapping, MutableSequence
+from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence
 from typing import TYPE_CHECKING, Any
 
 from k8sfast._core import Message
-from k8sfast._json_forms import Form, JsonForm, ListForm, View
+from k8sfast._json_forms import SYNCING, Form, JsonForm, ListForm, View
 
 if TYPE_CHECKING:
     # To a type checker, dict and list derive from the abstract classes, and so cannot follow them.
     class _Dict:
         def __init__(self, content: object) -> None: ...
+        def __setitem__(self, index: Any, value: Any) -> None: ...
         def clear(self) -> None: ...
         def keys(self) -> Any: ...
 
@@ -48,13 +50,14 @@ class DictView(View, MutableMapping[str, Any], _Dict):
 
     def _json(self) -> dict[str, Any]:
         self._form.sync()
-        return self._form.json()
+        return self._form.abridged_json()
 
     def _renew(self) -> None:
         content = self._json()
-        # The view does not hear of edits to labels or finalizers, so it holds the live ones.
+        # The view does not hear of edits inside these, so it holds the live ones. A list that has
+        # been handed out is empty here.
         for key, value in content.items():
-            if isinstance(value, dict) or key == "finalizers":
+            if isinstance(value, dict) or key == "finalizers" or value == []:
                 content[key] = self[key]
         # Only if it must: `json.dumps` in another thread would take it for empty.
         if [*_Dict.keys(self)] != [*content]:
@@ -69,16 +72,18 @@ class DictView(View, MutableMapping[str, Any], _Dict):
             return value
         is_container = isinstance(value, dict | list)
         if is_container:
-            if not value and form.json()[key] is None:
+            if not value and form.abridged_json()[key] is None:
                 return None
             form.hand_out(key)
         match form.part(key):
             case JsonForm() as child:
                 return DictView(child)
             case ListForm() as listed:
-                return ListView(listed)
+                view = form.list_views[key] = ListView(listed)
+                _Dict.__setitem__(self, key, view)
+                return view
             case None:
-                return value if is_container else form.json()[key]
+                return value if is_container else form.abridged_json()[key]
             case mirror:
                 return value if is_container else mirror.own if value else form.json()[key]
 
@@ -144,47 +149,94 @@ class DictView(View, MutableMapping[str, Any], _Dict):
         return repr(self.copy())
 
 
+def _live(form: JsonForm) -> Any:
+    """A dict that has each edit of a list's element at once. No view hears of the caller's own."""
+    return form.own if isinstance(form.own, dict) else DictView(form)
+
+
 class ListView(View, MutableSequence[Any], _List):
     """A list of messages as a JSON array."""
 
     _form: ListForm
+    _shown: list[Message]
+    """The messages that it holds as a list."""
 
     def __new__(cls, form: ListForm) -> "ListView":
         return _only_view(cls, form)  # type: ignore[no-any-return]
 
     def __init__(self, form: ListForm) -> None:
-        self._renew()
+        # Lists compare by identity first, so this takes next to no time for each element.
+        if form.own is not None or self._messages() != getattr(self, "_shown", None):
+            self._renew()
 
     def _renew(self) -> None:
-        _List.__init__(self, [*map(DictView, map(self._form.form_of, self._messages()))])
+        form, messages = self._form, [*self._messages()]
+        _List.__init__(self, form.own or [*map(_live, map(form.form_of, messages))])
+        self._shown = messages
 
     def _messages(self) -> list[Message]:
         self._form.sync()
         return self._form.messages
 
+    def _view_of(self, message: Message) -> DictView:
+        return DictView(self._form.form_of(message))
+
+    def _splice(self, where: slice, values: Iterable[Any]) -> None:
+        forms = [JsonForm.of_value(value, self._form.element) for value in values]
+        with SYNCING:
+            is_in_step = len(self._messages()) == len(self._shown) and self._form.own is None
+            self._form.splice(where, forms)
+            if is_in_step:
+                self._shown[where] = [form.message for form in forms]
+                _List.__setitem__(self, where, [*map(_live, forms)])
+            else:
+                self._renew()
+
+    def _place_of(self, index: Any) -> slice:
+        self._messages()[index]  # Raises IndexError.
+        start = range(len(self))[index]
+        return slice(start, start + 1)
+
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        return DictView(self._form.form_of(self._messages()[index]))
+        found: Any = self._messages()[index]
+        return [*map(self._view_of, found)] if isinstance(index, slice) else self._view_of(found)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        is_slice = isinstance(index, slice)
-        values, messages = [*value] if is_slice else [value], self._messages()
-        forms = [JsonForm.of_value(value, self._form.element) for value in values]
-        messages[index] = [form.message for form in forms] if is_slice else forms[0].message
-        for form in forms:
-            self._form.keep(form)
-        self._form.changed()
+        if isinstance(index, slice):
+            self._splice(index, value)
+        else:
+            self._splice(self._place_of(index), [value])
 
     def __delitem__(self, index: Any) -> None:
-        del self._messages()[index]
-        self._form.changed()
+        if isinstance(index, slice):
+            del self._messages()[index]
+            self._renew()
+        else:
+            self._splice(self._place_of(index), [])
 
     def __len__(self) -> int:
         return len(self._messages())
 
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._view_of, self._messages())
+
+    def __reversed__(self) -> Iterator[Any]:
+        return map(self._view_of, reversed(self._messages()))
+
+    def index(self, *arguments: Any) -> int:
+        return self.copy().index(*arguments)
+
     def insert(self, index: Any, value: Any) -> None:
         self[index:index] = [value]
+
+    def extend(self, values: Iterable[Any]) -> None:
+        self[len(self) :] = values
+
+    def clear(self) -> None:
+        del self[:]
+
+    def reverse(self) -> None:
+        self[:] = self[::-1]
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
         self[:] = sorted(self, key=key, reverse=reverse)

@@ -129,7 +129,7 @@ class Unstructured:
         """An ObjectMeta, or a list's ListMeta. Edits show in the output."""
         self._as_received = False
         if self._form is not None:
-            self._form.sync()
+            self._form.sync_all()
         return self._metadata
 
     @metadata.setter
@@ -193,7 +193,7 @@ class Unstructured:
 
     def _metadata_json(self, unknown_fields: bool = True) -> dict[str, Any]:
         form = self._json_form
-        form.sync()
+        form.sync_all()
         return form.json(unknown_fields=unknown_fields)
 
     def _output(
