@@ -1,7 +1,6 @@
 """Presence, containers, kinds, equality and identity."""
 
 import copy
-import gc
 import pickle
 import sys
 import weakref
@@ -17,6 +16,7 @@ from k8sfast.api.meta.v1 import APIVersions, DeleteOptions, ListMeta, ObjectMeta
 from k8sfast.api.networking.v1 import IPBlock, NetworkPolicyIngressRule
 
 from tests.support import corpus
+from tests.support.collector import collect
 from tests.support.records import record
 from tests.support.upb import envelope, open_envelope
 
@@ -280,7 +280,7 @@ def test_a_cycle_is_collected():
     alive = weakref.ref(marker)
     spec.containers.extend([spec, marker])
     del spec, marker
-    gc.collect()
+    collect()
     assert alive() is None
 
 

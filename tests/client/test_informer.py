@@ -1,7 +1,6 @@
 """An informer's rules, against a scripted server."""
 
 import asyncio
-import gc
 import os
 import random
 import threading
@@ -20,6 +19,7 @@ from k8sfast.client._informers import InformerClosed
 from tests.client.test_watching import EXPIRED, event
 from tests.support import corpus
 from tests.support import wire_replies as wire
+from tests.support.collector import collect
 from tests.support.ctrl_c import press_ctrl_c
 from tests.support.mock_server import DROP, HANG, Answer
 
@@ -293,7 +293,7 @@ def test_threads_read_while_it_writes_and_nothing_is_left(server):
             assert all(pool.map(read, [maps] * 4))
         left = weakref.ref(maps)
     del maps
-    gc.collect()
+    collect()
     assert left() is None
 
 

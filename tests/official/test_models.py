@@ -1,7 +1,6 @@
 """Nothing that a program does with a model tells it from the stock client's."""
 
 import copy
-import gc
 import io
 import json
 import pickle
@@ -20,6 +19,7 @@ import pytest
 from tests.official.clients import json_answer, protobuf_answer
 from tests.official.likeness import assert_alike
 from tests.support import corpus, records, wire_replies
+from tests.support.collector import collect
 
 POD, POD_JSON = corpus.recorded("replies/pod.pb"), corpus.recorded("replies/pod.json")
 
@@ -323,10 +323,10 @@ def test_a_kept_item_holds_only_its_own_bytes(official, server, handle):
     def held():
         item, metadata = keep()
         assert (item.metadata.name, metadata.resource_version) == ("n7", "1")
-        gc.collect()
+        collect()
         with_them = tracemalloc.get_traced_memory()[0]
         del item, metadata
-        gc.collect()
+        collect()
         return with_them - tracemalloc.get_traced_memory()[0]
 
     keep()
@@ -345,7 +345,7 @@ def test_models_are_freed_read_or_not(read_pod):
     vars(pods[0])
     references = [weakref.ref(it) for it in (*pods, pods[0].spec, pods[1].spec.containers[0])]
     del pods
-    gc.collect()
+    collect()
     assert [reference() for reference in references] == [None] * 5
 
 

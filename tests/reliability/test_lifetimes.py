@@ -2,7 +2,6 @@
 
 import atexit
 import copy
-import gc
 import importlib.util
 import os
 import pickle
@@ -20,6 +19,7 @@ from k8sfast.api.core.v1 import Pod, PodList, PodSpec
 
 from tests.reliability import shapes
 from tests.reliability.child import in_child, on_stack
+from tests.support.collector import collect
 from tests.support.corpus import recorded
 from tests.support.wire_replies import frame
 
@@ -80,8 +80,27 @@ def test_a_cycle_is_collected(tie):
     alive = weakref.ref(witness)
     tie(witness)
     del witness
-    gc.collect()
+    collect()
     assert alive() is None
+
+
+def test_a_cycle_is_collected_while_another_thread_collects():
+    class Slow:
+        def __del__(self):
+            has_begun.set()
+            time.sleep(0.05)
+
+    def collect_slowly():
+        slow = Slow()
+        slow.cycle = slow
+        del slow
+        collect()
+
+    has_begun, other = threading.Event(), threading.Thread(target=collect_slowly)
+    other.start()
+    has_begun.wait()
+    test_a_cycle_is_collected(through_an_error)
+    other.join()
 
 
 def in_containers(inner):

@@ -2,7 +2,6 @@
 
 import copy
 import ctypes
-import gc
 import itertools
 import os
 import pickle
@@ -25,6 +24,7 @@ from k8sfast.api.meta.v1 import ObjectMeta
 
 from tests.reliability.child import run_child
 from tests.reliability.shapes import WIDGET, bare_pod, lists_in_lists, pod_list
+from tests.support.collector import collect
 from tests.support.records import record
 from tests.support.wire_replies import envelope, frame, json_frame
 
@@ -60,7 +60,7 @@ def assert_flat(step):
     def usage_after(rounds):
         for _ in range(rounds):
             step()
-        gc.collect()
+        collect()
         # CPython's method cache keeps up to 4,096 names, such as datetime's own "utcoffset".
         (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         return sys.getallocatedblocks(), malloc_bytes()
@@ -241,17 +241,17 @@ WAYS_TO_KEEP = {
 def held_by(make):
     """What `make` gives, and the bytes that it holds in Python's memory and in Rust's."""
     make()
-    gc.collect()
+    collect()
     before = malloc_bytes()
     kept = make()
-    gc.collect()
+    collect()
     large = malloc_bytes() - before
     del kept
     # Tracing has its own tables, so it needs a run to itself. Large blocks count twice.
     tracemalloc.start()
     try:
         kept = make()
-        gc.collect()
+        collect()
         return kept, large + tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
@@ -317,7 +317,7 @@ def free_a_cache_out_of_order():
     random.Random(0).shuffle(cache)
     at_most = resident()
     del cache
-    gc.collect()  # This empties the free list of tuples.
+    collect()  # This empties the free list of tuples.
     assert resident() - at_first < (at_most - at_first) / 4
 
 
