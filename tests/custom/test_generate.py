@@ -107,6 +107,18 @@ def test_a_pickle_opens_after_the_module_is_generated_anew(tmp_path):
     python_in(tmp_path, "-B", "-c", start + check)
 
 
+def test_a_module_loses_a_kind_only_if_it_is_deleted_first(tmp_path):
+    generate(tmp_path, WIDGET)
+    generate(tmp_path, WIDGET, GADGET)
+    before, source = files_in(tmp_path / "kinds"), json.dumps(GADGET).encode()
+    message = error("generate", "-", "-O", tmp_path / "kinds", stdin=source)
+    assert "v1.py would lose Widget;" in message
+    assert files_in(tmp_path / "kinds") == before
+    (tmp_path / "kinds/example_com/v1.py").unlink()
+    generate(tmp_path, GADGET)
+    assert b"Widget" not in b"".join(files_in(tmp_path / "kinds").values())
+
+
 def test_a_file_of_the_users_is_never_replaced(tmp_path):
     own = tmp_path / "kinds/example_com/v1.pyi"
     own.parent.mkdir(parents=True)

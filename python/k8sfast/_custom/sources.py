@@ -1,6 +1,7 @@
 """Writes the importable modules, and their stubs, for some CustomResourceDefinitions."""
 
 import keyword
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 
@@ -58,6 +59,12 @@ def _module(outline: Outline) -> str:
         "__getattr__, __dir__, __all__ = _lazy_module(globals(), {\n"
         f"{others}    'classes': {{\n{classes}    }},\n}})\n"
     )
+
+
+def kinds_in(module: str) -> set[str]:
+    """The kinds in the text of a module that was written here. A stub gives none."""
+    line = re.search(r"^    'kinds': .*", module, re.MULTILINE)
+    return set(re.findall(r"'([^']+)': \(", line[0])) if line else set()
 
 
 def _stub(outline: Outline, schemas: dict[str, Node]) -> str:

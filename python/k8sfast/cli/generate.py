@@ -10,7 +10,7 @@ import k8sfast
 from k8sfast._core import MAX_MANIFEST_SIZE
 from k8sfast._custom.outline import versions_of
 from k8sfast._custom.shapes import SchemaError
-from k8sfast._custom.sources import HEADER, sources
+from k8sfast._custom.sources import HEADER, kinds_in, sources
 from k8sfast._manifests import read_manifests
 from k8sfast.api.apiextensions.v1 import CustomResourceDefinition
 from k8sfast.cli.files import Chunks, display_name, open_input
@@ -55,12 +55,23 @@ def write_modules(definitions: Iterable[Any], folder: Path) -> list[Path]:
         raise Failure(str(error)) from None
     if not files:
         raise Failure("none of these CustomResourceDefinitions has a version that is served")
-    for path in files:
-        if path.exists() and not path.read_bytes().startswith(HEADER.strip().encode()):
-            raise Failure(f"{path} was not written by this command; move it, or choose another -O")
+    for path, text in files.items():
+        if path.exists():
+            _check_replaceable(path, text)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         for package in (folder, path.parent):
             (package / "__init__.py").open("a").close()
         path.write_text(text, encoding="utf-8", newline="\n")
     return list(files)
+
+
+def _check_replaceable(path: Path, text: str) -> None:
+    old = path.read_text(encoding="utf-8", errors="replace")
+    if not old.startswith(HEADER.strip()):
+        raise Failure(f"{path} was not written by this command; move it, or choose another -O")
+    if lost := ", ".join(sorted(kinds_in(old) - kinds_in(text))):
+        raise Failure(
+            f"{path} would lose {lost}; give all the definitions of a group together, "
+            "or delete the file first"
+        )
