@@ -9,7 +9,7 @@ const LINE: usize = 64;
 /// How far off the neighbours are that a walk asks for.
 const AHEAD: usize = 18 * LINE;
 /// The processor's own prefetcher keeps up with smaller items, and takes over within larger ones.
-const SIZES: std::ops::Range<usize> = 2560..16 * 1024;
+const SIZES: std::ops::Range<usize> = 1024..16 * 1024;
 
 /// Asks for the item at the start of `bytes`, which is likely to have about `size` bytes.
 #[inline]
