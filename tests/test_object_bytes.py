@@ -5,12 +5,20 @@ import pickle
 
 import k8sfast
 import pytest
-from k8sfast.api.core.v1 import ConfigMap, Container, Pod, PodSpec, ServiceSpec, Volume
+from k8sfast.api.core.v1 import (
+    ConfigMap,
+    ConfigMapList,
+    Container,
+    Pod,
+    PodSpec,
+    ServiceSpec,
+    Volume,
+)
 from k8sfast.api.meta.v1 import Condition, ObjectMeta
 from k8sfast.api.networking.v1 import NetworkPolicy
 
 from tests.support import corpus
-from tests.support.records import group, record, split
+from tests.support.records import group, record, split, varint
 from tests.support.reference import read_all
 from tests.support.upb import envelope, open_envelope, upb_class
 
@@ -67,6 +75,36 @@ def test_an_edit_of_a_real_list_leaves_the_other_records_alone():
     expected = upb_class(Pod).FromString(before[2][2])
     expected.metadata.labels["seen"] = "yes"
     assert upb_class(Pod).FromString(after[2][2]) == expected
+
+
+def item(name):
+    return record(2, record(1, record(1, name)))
+
+
+LIST_META = record(1, record(2, "7"))
+LIST_LAYOUTS = {
+    "as Go writes it": LIST_META + item("a") + item("b"),
+    "without metadata": item("a") + item("b"),
+    "metadata last": item("a") + item("b") + LIST_META,
+    "metadata between": item("a") + LIST_META + item("b"),
+    "unknown first": LIST_META + record(90, "x") + item("a") + item("b"),
+    "unknown between": LIST_META + item("a") + record(90, "x") + item("b"),
+    "unknown last": LIST_META + item("a") + item("b") + record(90, "x"),
+    "long length": LIST_META + item("a") + b"\x12" + varint(5, 1) + item("b")[2:],
+    "long key": LIST_META + item("a") + varint(0x12, 1) + item("b")[1:],
+}
+
+
+@pytest.mark.parametrize("data", LIST_LAYOUTS.values(), ids=LIST_LAYOUTS)
+def test_a_list_of_any_layout_keeps_its_bytes_until_it_is_edited(data):
+    listed = ConfigMapList.from_bytes(data)
+    expected = upb_class("k8s.io.api.core.v1.ConfigMapList").FromString(data)
+    read_all(listed)
+    assert listed.to_bytes() == data
+    for each in (listed, expected):
+        each.items[1].metadata.name = "longer"
+        del each.items[0]
+    assert type(expected).FromString(listed.to_bytes()) == expected
 
 
 def test_a_newly_set_field_stands_in_order_of_number():

@@ -5,7 +5,7 @@ use k8sfast_json::parse::Author;
 use k8sfast_json::spelt;
 use k8sfast_schema::{Attribute, Field, Shape, Slot, Type};
 use k8sfast_wire::view::{elements, entries, lone_delimited, single};
-use k8sfast_wire::{Depth, Error, Result, Step, Value};
+use k8sfast_wire::{Depth, Error, Result, Step, Value, varint_width};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
@@ -159,13 +159,20 @@ impl<'a, 'py> Reading<'a, 'py> {
     fn list(&self, field: &'static Field, span: &[u8]) -> Result<Object<'py>> {
         // Making each value as its record is found hides the wait for the next record's length.
         let mut values = SmallVec::<[_; 16]>::new();
+        let mut shortest = 0;
         for payload in elements(field, span) {
+            shortest += varint_width(payload.len()) + payload.len();
             let value = self.value(field, payload);
             let value = value.map_err(|error| error.within(Step::Index(values.len())))?;
             if values.len() == values.capacity() {
                 values.try_reserve(1).map_err(|_| PyMemoryError::new_err(())).wrap_exception()?;
             }
             values.push(value);
+        }
+        if let Some(source) = self.source
+            && shortest + values.len() * varint_width(field.key.into()) == span.len()
+        {
+            source.note_plain_items(field, span);
         }
         list::of(self.py, values.into_iter()).wrap_exception()
     }

@@ -1,6 +1,7 @@
 //! Writes a decoded message: its own bytes, with the live fields spliced in.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use k8sfast_schema::Slot;
 use k8sfast_schema::records::Records;
@@ -8,19 +9,20 @@ use k8sfast_wire::{Buffer, Depth, Result, Room, View, layout};
 use smallvec::SmallVec;
 
 use super::message::{Encoder, live_fields};
-use crate::object::store::{Content, How, Instance};
+use crate::object::store::{Content, How, Instance, Original};
 
 impl Encoder {
-    /// Copies the object's original `bytes`, but for the live fields.
+    /// Copies the object's `original` bytes, but for the live fields.
     #[inline(never)]
     pub(super) fn edited(
         &mut self,
         out: &mut Buffer<'_>,
         instance: &Instance<'_>,
-        bytes: &[u8],
+        original: &Original,
         depth: Depth,
     ) -> Result<()> {
-        match places_between(instance, bytes).or_else(|| places(instance, bytes)) {
+        let bytes = original.bytes();
+        match places_between(instance, original).or_else(|| places(instance, bytes)) {
             Some(places) => self.spliced(out, instance, bytes, &places, depth),
             None => self.disordered(out, instance, bytes, depth),
         }
@@ -36,13 +38,13 @@ impl Encoder {
         depth: Depth,
     ) -> Result<()> {
         let mut copied = 0;
-        for &(slot, start, end) in places {
+        for &Place { slot, start, end, is_plain } in places {
             let slot = slot as usize;
             let (field, place) = (&instance.message().fields[slot], start as usize..end as usize);
             out.put(&bytes[copied..place.start]);
             copied = place.end;
             match instance.content(slot) {
-                Content::Live(value, How::Read) => {
+                Content::Live(value, How::Read) if !is_plain => {
                     self.read_field(out, field, &value, &bytes[place], depth)
                 }
                 Content::Live(value, _) => self.field(out, field, &value, depth),
@@ -74,21 +76,38 @@ impl Encoder {
     }
 }
 
-/// The slot of each live field, and where its records start and end or would be inserted.
-type Places = SmallVec<[(u32, u32, u32); 8]>;
+/// Where a live field's records start and end, or would be inserted.
+struct Place {
+    slot: u32,
+    start: u32,
+    end: u32,
+    /// Whether they are known to come back the same from being read and written again.
+    is_plain: bool,
+}
+
+impl Place {
+    #[inline(always)]
+    fn new(slot: usize, range: Range<usize>, is_plain: bool) -> Self {
+        Self { slot: slot as u32, start: range.start as u32, end: range.end as u32, is_plain }
+    }
+}
+
+type Places = SmallVec<[Place; 8]>;
 
 /// As [`places`], without walking the whole message again. If it is as Go wrote it, the other
 /// slots' spans follow each other, and the gaps between those are the live fields.
 #[inline(always)]
-fn places_between(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
-    let fields = instance.message().fields;
+fn places_between(instance: &Instance<'_>, original: &Original) -> Option<Places> {
+    let (fields, bytes) = (instance.message().fields, original.bytes());
     let (mut places, mut at) = (Places::new(), 0);
     instance.with_slots(|slots| {
         for (index, (field, slot)) in fields.iter().zip(slots.iter().map(Cell::get)).enumerate() {
             if !slot.is_span_or_absent() {
-                let own = Records::new(&bytes[at..]).take_while(|it| it.number() == field.number);
-                let end = at + own.last().map_or(0, |record| record.end);
-                places.push((index as u32, at as u32, end as u32));
+                let rest = &bytes[at..];
+                let plain = original.source().and_then(|source| source.plain_items(field, rest));
+                let own = Records::new(rest).take_while(|it| it.number() == field.number);
+                let end = at + plain.unwrap_or_else(|| own.last().map_or(0, |record| record.end));
+                places.push(Place::new(index, at..end, plain.is_some()));
                 at = end;
             } else if slot != Slot::ABSENT {
                 if slot.range().start != at || slot.is_scattered() {
@@ -122,7 +141,7 @@ fn places(instance: &Instance<'_>, bytes: &[u8]) -> Option<Places> {
             return None;
         }
         end = place.end;
-        places.push((index as u32, place.start as u32, place.end as u32));
+        places.push(Place::new(index, place, false));
     }
     Some(places)
 }

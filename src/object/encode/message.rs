@@ -118,7 +118,7 @@ impl Encoder {
             out.put(bytes);
             Ok(())
         } else {
-            self.edited(out, instance, bytes, depth)
+            self.edited(out, instance, &original, depth)
         }
     }
 

@@ -7,11 +7,11 @@ use std::ops::Range;
 use std::ptr::NonNull;
 #[cfg(not(Py_GIL_DISABLED))]
 use std::rc::Rc as Counted;
-use std::sync::Arc;
 #[cfg(Py_GIL_DISABLED)]
 use std::sync::Arc as Counted;
+use std::sync::{Arc, OnceLock};
 
-use k8sfast_schema::Message;
+use k8sfast_schema::{Field, Message};
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -32,6 +32,8 @@ struct Shared {
     /// The items' message, if the bytes are a list.
     item: Option<&'static Message>,
     loans: Option<ObjectLoans>,
+    /// See [`Source::note_plain_items`].
+    plain_items: OnceLock<Range<u32>>,
 }
 
 #[expect(dead_code, reason = "all are held only to be dropped")]
@@ -85,7 +87,8 @@ impl Source {
         let has_loans = is_lent && cfg!(not(Py_GIL_DISABLED));
         let loans = has_loans.then(|| Loans::new(bytes.len() as u32).into());
         let item = message.items().map(|items| items.child());
-        Self(Shared { bytes, _memory: memory, has_json_only, item, loans }.into())
+        let plain_items = OnceLock::new();
+        Self(Shared { bytes, _memory: memory, has_json_only, item, loans, plain_items }.into())
     }
 
     #[inline(always)]
@@ -104,6 +107,38 @@ impl Source {
     #[inline(always)]
     pub(super) fn lists(&self, message: &Message) -> bool {
         self.0.item.is_some_and(|item| std::ptr::eq(item, message))
+    }
+
+    /// Whether the bytes are a list, and the field holds such messages as its items are.
+    #[inline(always)]
+    fn lists_by(&self, field: &Field) -> bool {
+        self.0.item.is_some_and(|item| field.holds(item))
+    }
+
+    /// Hears that `span` is all of a field's records and nothing else, each with the shortest key
+    /// and length. If those are the list's items, encoding need not walk them to find that out.
+    #[inline]
+    pub fn note_plain_items(&self, field: &Field, span: &[u8]) {
+        if self.lists_by(field)
+            && let Some(start) = self.offset_of(span)
+        {
+            self.0.plain_items.get_or_init(|| start as u32..(start + span.len()) as u32);
+        }
+    }
+
+    /// The size of the field's records, if they were noted as plain and `rest` starts with them.
+    #[inline(always)]
+    pub fn plain_items(&self, field: &Field, rest: &[u8]) -> Option<usize> {
+        let noted = self.0.plain_items.get()?;
+        (self.offset_of(rest) == Some(noted.start as usize) && self.lists_by(field))
+            .then(|| noted.len())
+    }
+
+    /// Where `part` starts, if it lies in these bytes.
+    #[inline(always)]
+    fn offset_of(&self, part: &[u8]) -> Option<usize> {
+        let start = part.as_ptr().addr().wrapping_sub(self.bytes().as_ptr().addr());
+        (start < self.bytes().len()).then_some(start)
     }
 
     #[inline(always)]
@@ -138,8 +173,7 @@ impl Source {
     /// The original of a message inside these bytes, if that is where `part` lies.
     #[inline(always)]
     pub fn share(&self, part: &[u8]) -> Option<Original> {
-        let start = part.as_ptr().addr().wrapping_sub(self.bytes().as_ptr().addr());
-        (start < self.bytes().len() && self.may_share()).then(|| Original {
+        self.offset_of(part).filter(|_| self.may_share()).map(|start| Original {
             source: Some(self.clone()),
             start: start as u32,
             end: (start + part.len()) as u32,
