@@ -5,6 +5,7 @@ use k8sfast_wire::format::{self, Format};
 use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("MAX_LIST_DEPTH", k8sfast_wire::MAX_LIST_DEPTH)?;
     module.add_function(wrap_pyfunction!(format_of, module)?)?;
     module.add_function(wrap_pyfunction!(describe_format, module)?)?;
     module.add_function(wrap_pyfunction!(is_list, module)?)?;

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self, TypeVar
 
 from k8sfast import _core
-from k8sfast._core import DecodeError, Message
+from k8sfast._core import MAX_LIST_DEPTH, DecodeError, Message
 from k8sfast._json_forms import JsonForm
 from k8sfast._json_views import DictView
 from k8sfast._misspelt import refuse_misspelt_kind
 from k8sfast.api.meta.v1 import PartialObjectMetadata, PartialObjectMetadataList
 
-MAX_LIST_DEPTH = 8
 _PARSING = threading.RLock()
 
 Author = Literal["server", "person", "lenient"]

@@ -10,7 +10,7 @@ pub const MAX_DEPTH: u32 = 256;
 const MAX_JSON_DEPTH: u32 = 1024;
 
 /// How many `v1` Lists may hold each other. Each item is a copy, so each level costs memory.
-const MAX_LIST_DEPTH: u32 = 8;
+pub const MAX_LIST_DEPTH: u32 = 8;
 
 /// Ordinary objects stay above this depth, which fits any thread's stack.
 const SHALLOW: u32 = 12;
