@@ -54,6 +54,13 @@ def _varying(message: Any, document: dict[str, Any]) -> Iterator[tuple[Any, ...]
             yield message, field.name, value, document, field.json, printed
 
 
+def varied(value: Any, number: int) -> Any:
+    """What the copy with this number has for a text, a `datetime` or a count of seconds."""
+    if isinstance(value, str):
+        return f"{value}{number or ''}"
+    return value + (timedelta(seconds=1) if isinstance(value, datetime) else 1) * 61 * number
+
+
 class Original:
     """One recorded object."""
 
@@ -65,11 +72,11 @@ class Original:
     def copy(self, number: int) -> tuple[bytes, bytes]:
         """The bare message and the JSON of a copy. Number 0 is the object as it was recorded."""
         for message, name, value, document, key, printed in self._places:
+            changed = varied(value, number)
             if isinstance(value, str):
-                changed = document[key] = f"{value}{number or ''}"
+                document[key] = changed
             else:
-                changed = value + 61 * number
-                moment = datetime.fromisoformat(printed[:19]) + timedelta(seconds=61 * number)
+                moment = varied(datetime.fromisoformat(printed[:19]), number)
                 document[key] = moment.isoformat() + printed[19:]
             setattr(message, name, changed)
         return self._message.SerializeToString(), orjson.dumps(self._document)
@@ -116,8 +123,8 @@ class Sample:
             picks = [(originals[index * count // size], 0) for index in range(size)]
         else:
             picks = [(originals[index % count], index // count) for index in range(size)]
-        self.originals = [original.raw for original, _ in picks]
-        """For each item, the bare message of the recorded object that it is a copy of."""
+        self.picks = picks
+        """For each item, the recorded object that it is a copy of, and the copy's number."""
         copies = [original.copy(number) for original, number in picks]
         self.raw_items = [raw for raw, _ in copies]
         self.json_items = [text for _, text in copies]

@@ -5,6 +5,7 @@ import re
 import time
 
 import k8sfast
+import msgspec
 import orjson
 import pytest
 
@@ -25,11 +26,15 @@ def log(tmp_path_factory):
     )
 
 
-def with_k8sfast(file):
+def five_fields(events):
     return [
         (event.audit_id, event.verb, event.request_uri, event.user.username, event.stage)
-        for event in k8sfast.iter_items(file)
+        for event in events
     ]
+
+
+def with_k8sfast(file):
+    return five_fields(k8sfast.iter_items(file))
 
 
 def with_orjson(file):
@@ -45,10 +50,35 @@ def with_orjson(file):
     ]
 
 
+class User(msgspec.Struct, gc=False):
+    username: str
+
+
+class Event(msgspec.Struct, gc=False, rename={"audit_id": "auditID", "request_uri": "requestURI"}):
+    """Just the fields that are read. msgspec passes over the others, and does not keep them."""
+
+    audit_id: str
+    verb: str
+    request_uri: str
+    user: User
+    stage: str
+
+
+def with_structs(file):
+    return five_fields(map(msgspec.json.Decoder(Event).decode, file))
+
+
+PROGRAMS = {
+    "k8sfast": with_k8sfast,
+    "orjson": with_orjson,
+    "msgspec Structs (narrow)": with_structs,
+}
+
+
 @pytest.mark.benchmark(group=f"Decode {EVENTS:,} lines, read five fields", timer=time.process_time)
-@pytest.mark.parametrize("program", ["k8sfast", "orjson"])
+@pytest.mark.parametrize("program", PROGRAMS)
 def test_five_fields(benchmark, log, program):
-    read = {"k8sfast": with_k8sfast, "orjson": with_orjson}[program]
+    read = PROGRAMS[program]
     assert benchmark.pedantic(lambda: read(io.BytesIO(log)), rounds=9) == with_orjson(
         io.BytesIO(log)
     )

@@ -29,7 +29,7 @@ PODS = 5000
 PEER_PAGE = 500
 BACKLOG = 2000
 TRICKLE = 300
-ROUNDS = {"k8sfast": 7, "k8sfast-async": 7, "lightkube": 5, "official": 2}
+ROUNDS = 5
 
 
 def five_fields(pod):
@@ -179,7 +179,7 @@ def measure(benchmark, capsys, server, client, work, *watch_arguments):
         walls.append(time.perf_counter() - start)
         return rows
 
-    rows = benchmark.pedantic(timed, rounds=ROUNDS[client])
+    rows = benchmark.pedantic(timed, rounds=ROUNDS)
     benchmark.extra_info["wall_seconds"] = round(min(walls), 3)
     if Path("/proc/self/clear_refs").exists():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -223,7 +223,7 @@ def test_watch_a_trickle(benchmark, server, client):
         return arguments, {}
 
     with CLIENTS[client](server.cluster.kubeconfig) as (_, watch):
-        rows = benchmark.pedantic(watch, setup=start_writer, rounds=2)
+        rows = benchmark.pedantic(watch, setup=start_writer, rounds=ROUNDS)
     for writer in writers:
         writer.join()
     assert rows == server.rows[:TRICKLE]

@@ -26,8 +26,9 @@ from benches.workloads import OURS
 from tests.support import custom_resources as own
 
 FOLDER = os.environ.get("K8SFAST_CUSTOM_RESOURCES")
+PLAIN, TUNED, NARROW = (f"msgspec Structs{how}" for how in ("", " (tuned)", " (narrow)"))
 SCALARS = {"string": str, "integer": int, "boolean": bool, "number": float}
-# For msgspec's best case: the metadata is a Struct too, and managed fields stay raw.
+# When tuned, the metadata is a Struct too, and managed fields stay raw.
 METADATA = own.record_of(
     **dict.fromkeys(
         ("name", "namespace", "uid", "resourceVersion", "creationTimestamp"), own.STRING
@@ -96,7 +97,7 @@ def measure(benchmark, run, expected):
         benchmark.pedantic(run, rounds=30)
 
 
-@pytest.mark.parametrize("contender", [OURS, "msgspec Structs", "msgspec Structs (tuned)"])
+@pytest.mark.parametrize("contender", [OURS, PLAIN, TUNED, NARROW])
 @pytest.mark.parametrize("kind", LISTS)
 def test_typed(benchmark, kind, contender):
     benchmark.group = f"Decode 1,000 {kind}s, read a name and a spec field of each"
@@ -118,12 +119,15 @@ def test_typed(benchmark, kind, contender):
     else:
         (stored,) = (each for each in crd["spec"]["versions"] if each["storage"])
         # A definition says of the metadata only that it is an object.
-        metadata = METADATA if "tuned" in contender else own.map_of({})
+        metadata = METADATA if contender == TUNED else own.map_of({})
         properties = stored["schema"]["openAPIV3Schema"]["properties"] | {"metadata": metadata}
+        if contender == NARROW:
+            spec = own.record_of(**{key: properties["spec"]["properties"][key]})
+            properties = {"metadata": own.record_of(name=own.STRING), "spec": spec}
         schema = own.record_of(items=own.list_of({"properties": properties}))
         decoder = msgspec.json.Decoder(struct_type(schema))
         name, field = "item.metadata.name", f"item.spec.{key}"
-        if "tuned" not in contender:
+        if contender == PLAIN:
             name = 'item.metadata["name"]'
 
         def decode():

@@ -25,7 +25,7 @@ from kubernetes.informer import SharedInformer
 from zlib_ng import gzip_ng
 
 from benches.suites import UNTIMED
-from benches.test_client import PodServer, cpu_time
+from benches.test_client import ROUNDS, PodServer, cpu_time
 from tests.support import corpus, wire_replies
 from tests.support.cluster import LOOPBACK, Cluster, wait_for, write_kubeconfig
 from tests.support.kube_tools import require_tools
@@ -131,8 +131,7 @@ def test_first_sync(benchmark, server, cache):
         return stack.enter_context(CACHES[cache](server.cluster.kubeconfig))[0]
 
     with contextlib.ExitStack() as stack:
-        rounds = 1 if cache == "official" else 4
-        assert benchmark.pedantic(sync, setup=stack.close, rounds=rounds) == SYNCED
+        assert benchmark.pedantic(sync, setup=stack.close, rounds=ROUNDS) == SYNCED
 
 
 @pytest.mark.parametrize("cache", CACHES)
@@ -152,7 +151,7 @@ def test_updates(benchmark, server, write, cache, count, pause):
 
     with CACHES[cache](server.cluster.kubeconfig) as (_, expect):
         arrived = expect(server.rows[count - 1][0])
-        assert benchmark.pedantic(update, rounds=3)
+        assert benchmark.pedantic(update, rounds=ROUNDS)
 
 
 def many_pods(count):

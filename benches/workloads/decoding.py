@@ -107,7 +107,7 @@ def read_fields_without_the_list(contender: str, sample: Sample) -> Case:
 def read_every_field(contender: str, sample: Sample) -> Case:
     runtime = RUNTIMES[contender]
     decode = partial(*runtime.list_decoder(sample))
-    readers = [every_field_reader(runtime, sample.kind.message, raw) for raw in sample.originals]
+    readers = [every_field_reader(runtime, sample.kind.message, it.raw) for it, _ in sample.picks]
 
     def check(last: deque[Any]) -> bool:
         items = decode().items

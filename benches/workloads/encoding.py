@@ -70,7 +70,7 @@ def encode_many(contender: str, sample: Sample) -> Case:
 
     runtime = RUNTIMES[contender]
     make = runtime.message_class(sample.kind.message) if contender == OURS else enveloped
-    objects = [build(make, name) for build, name in item_builders(runtime, sample)]
+    objects = [build(make, own) for build, own in item_builders(runtime, sample)]
     if contender == OURS:
         return Case(partial(k8sfast.encode_many, objects), check)
     return Case(lambda: [magic + each.SerializeToString() for each in objects], check)
