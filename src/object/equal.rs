@@ -2,7 +2,7 @@
 
 use k8sfast_json::spelt;
 use k8sfast_schema::Type;
-use k8sfast_wire::{Depth, Result, compare, prefetch_neighbours};
+use k8sfast_wire::{Depth, Result, compare};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
 
@@ -58,8 +58,8 @@ fn built_alike(this: &Instance<'_>, that: &Instance<'_>, depth: Depth) -> bool {
         return false;
     }
     let (mut own, mut other) = (this.live_slots(), that.live_slots());
-    prefetch_neighbours(this.as_any().as_ptr());
-    prefetch_neighbours(that.as_any().as_ptr());
+    this.prefetch();
+    that.prefetch();
     let same = |own: Live<'_, '_>, other: Live<'_, '_>| {
         let ((a, how), (b, same_way)) = (own.get(), other.get());
         usize::from(own) == usize::from(other) && how == same_way && alike(&a, &b, depth)

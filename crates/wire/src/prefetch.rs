@@ -33,6 +33,23 @@ pub fn prefetch_earlier_neighbours<T>(allocation: *const T) {
     prefetch_three(allocation.cast::<u8>().wrapping_sub(AHEAD + 3 * LINE));
 }
 
+/// Which way a walk goes over objects, in the order that they were made.
+#[derive(Clone, Copy)]
+pub enum Walk {
+    Forward = 1,
+    Backward = -1,
+}
+
+/// Asks for a field's value, and for where the next item's is likely to lie. A message's values are
+/// far apart, and asking for them all at once makes the waits overlap.
+#[inline(always)]
+pub fn prefetch_value<T>(value: *const T, walk: Walk) {
+    let (value, step) = (value.cast::<u8>(), walk as isize * LINE.cast_signed());
+    prefetch_three(value);
+    prefetch_line(value.wrapping_offset(5 * step));
+    prefetch_line(value.wrapping_offset(6 * step));
+}
+
 /// Three lines cover an average object.
 #[inline(always)]
 fn prefetch_three(address: *const u8) {
@@ -45,8 +62,8 @@ fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     // It has been measured on no other processor.
     let _ = address;

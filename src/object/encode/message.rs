@@ -2,7 +2,7 @@
 
 use k8sfast_schema::{Field, Message, Type};
 use k8sfast_wire::check::check_own;
-use k8sfast_wire::{Buffer, Depth, Result, check_size, layout, prefetch_neighbours};
+use k8sfast_wire::{Buffer, Depth, Result, check_size, layout};
 
 use super::scalars::short_text;
 use super::unset::is_blank;
@@ -81,7 +81,7 @@ impl Encoder {
         let Some(live) = instance.constructed().filter(|_| self.extent == Extent::Whole) else {
             return self.message_with_bytes(out, instance, depth);
         };
-        prefetch_neighbours(instance.as_any().as_ptr());
+        instance.prefetch();
         layout::message(out, instance.message(), live, |out, slot, field| {
             // Most fields are short strings, and those need no reference of their own.
             let is_written = field.value == Type::String

@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 use std::slice;
 
 use k8sfast_schema::Slot;
-use k8sfast_wire::{prefetch, prefetch_neighbours};
+use k8sfast_wire::{Walk, prefetch, prefetch_neighbours, prefetch_value};
 use pyo3::ffi;
 
 use super::source::{Original, Source};
@@ -214,6 +214,18 @@ impl<'a> Body<'a> {
     pub unsafe fn live_slot(self, index: usize) -> Slot {
         // SAFETY: the caller says so.
         unsafe { self.0.add(1).cast::<Slot>().add(index).read() }
+    }
+
+    /// Asks the processor for the objects in the live slots.
+    #[inline(always)]
+    pub fn prefetch_values(self, walk: Walk) {
+        let mut mask = self.live.get() & !(1 << WIDE);
+        while mask != 0 {
+            // SAFETY: the mask says that the slot is live.
+            let slot = unsafe { self.live_slot(mask.trailing_zeros() as usize) };
+            prefetch_value(object_in(slot).0, walk);
+            mask &= mask - 1;
+        }
     }
 
     #[inline(never)]

@@ -7,6 +7,7 @@ use std::num::NonZero;
 use std::ptr;
 
 use k8sfast_schema::{Message, Slot};
+use k8sfast_wire::{Walk, prefetch_neighbours};
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
@@ -170,6 +171,13 @@ impl<'py> Instance<'py> {
             mask &= mask - 1;
             Some(Live { instance: self, index })
         }))
+    }
+
+    /// Asks the processor for what a walk over built objects reads next.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_neighbours(self.0.as_ptr());
+        self.locked(|body| body.prefetch_values(Walk::Forward));
     }
 
     /// The object must be locked, and `slot` be one of its own.

@@ -7,7 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
 
 use k8sfast_schema::Slot;
-use k8sfast_wire::prefetch_earlier_neighbours;
+use k8sfast_wire::{Walk, prefetch_earlier_neighbours};
 use pyo3::{Python, ffi};
 
 use super::collector::Links;
@@ -106,6 +106,9 @@ pub unsafe extern "C" fn dealloc(object: *mut ffi::PyObject) {
     unsafe {
         let body = Body::of(object);
         prefetch_earlier_neighbours(object);
+        if body.origin == Origin::Built {
+            body.prefetch_values(Walk::Backward);
+        }
         if body.is_tracked.get() {
             ffi::PyObject_GC_UnTrack(object.cast());
             if body.class.message.recursive {
