@@ -91,16 +91,14 @@ def summary(rows: list[Row]) -> str:
 
 
 def prost(rows: list[Row]) -> str:
-    lines = (
-        [
-            WORKLOADS[name].title,
-            other,
-            *(times(r.seconds[STOCK_PROST] / r.seconds[other]) for r in headline_rows(name, rows)),
-        ]
+    """Stock prost's times over upb's, as part of a sentence."""
+    decode, encode = (
+        " / ".join(
+            times(r.seconds[STOCK_PROST] / r.seconds["upb"]) for r in headline_rows(name, rows)
+        )
         for name in PROST
-        for other in ("upb", OURS)
     )
-    return table(["Work", "prost's time over that of", *_KIND_TITLES], lines, 2)
+    return f"{decode} as long as upb to decode these lists, and {encode} to encode the built ones"
 
 
 def behind(rows: list[Row]) -> str:

@@ -5,6 +5,7 @@ server is another process. `scripts/test-official-clients --bench` runs this on 
 """
 
 import contextlib
+import dataclasses
 import functools
 import gc
 import json
@@ -20,25 +21,27 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import k8sfast
 import pytest
 
+from benches.kinds import KINDS
+from benches.samples import Sample
 from benches.suites import UNTIMED
 from tests.official import clients
 from tests.support import corpus
 from tests.support.cluster import LOOPBACK
 
+ITEMS = 1000
 WATCH_EVENTS = 500
 READS = 200
 SOME_PODS = 90
 WAYS = "stock", "model_validate_json", "accelerated"
 
 METADATA = "metadata.name", "metadata.namespace", "metadata.uid"
+CORE_EVENTS = dataclasses.replace(
+    KINDS["events"], recording="core.v1.events", message="k8s.io.api.core.v1.Event"
+)
 LISTS = {
-    "pods": ("CoreV1Api", "list_pod_for_all_namespaces", "core.v1.pods"),
-    "events": ("CoreV1Api", "list_event_for_all_namespaces", "core.v1.events"),
-    "flowschemas": (
-        "FlowcontrolApiserverV1Api",
-        "list_flow_schema",
-        "flowcontrol.apiserver.k8s.io.v1.flowschemas",
-    ),
+    "pods": ("CoreV1Api", "list_pod_for_all_namespaces", KINDS["pods"]),
+    "events": ("CoreV1Api", "list_event_for_all_namespaces", CORE_EVENTS),
+    "flowschemas": ("FlowcontrolApiserverV1Api", "list_flow_schema", KINDS["flowschemas"]),
 }
 FIVE_FIELDS = {
     "pods": operator.attrgetter(*METADATA, "spec.node_name", "status.phase"),
@@ -60,11 +63,9 @@ def recorded(name, extension):
 def body(path, extension):
     if "/pods/" in path:
         return recorded("replies/pod", extension)
-    if "/namespaces/" not in path:
-        return recorded(f"lists/{LISTS[path.rpartition('/')[2]][2]}", extension)
-    pods = k8sfast.decode(body("/pods", "pb"))
-    pods.items = pods.items[:: len(pods.items) // SOME_PODS or 1]
-    return k8sfast.encode(pods) if extension == "pb" else pods.to_json()
+    size = SOME_PODS if "/namespaces/" in path else ITEMS
+    listed = Sample(LISTS[path.rpartition("/")[2]][2], size)
+    return listed.body if extension == "pb" else listed.json
 
 
 @functools.cache
@@ -153,7 +154,8 @@ def lister(official, way, kind):
 @pytest.mark.parametrize("kind", LISTS)
 def test_list(benchmark, measure, official, way, kind):
     get, five_fields = lister(official, way, kind), FIVE_FIELDS[kind]
-    rows = measure(f"list {kind}, read five fields", lambda: list(map(five_fields, get().items)))
+    title = f"list {ITEMS:,} {LISTS[kind][2].title}, read five fields"
+    rows = measure(title, lambda: list(map(five_fields, get().items)))
     items = json.loads(body(f"/{kind}", "json"))["items"]
     assert [row[0] for row in rows] == [item["metadata"]["name"] for item in items]
     if kind == "pods":
@@ -216,8 +218,11 @@ def test_list_and_use_all(measure, official, use, amount):
     }[use]
     get, path = official.core.list_pod_for_all_namespaces, "/pods"
     if amount == "some":
-        get, path = functools.partial(official.core.list_namespaced_pod, "shop"), "/namespaces/"
-    title = f"list {amount} Pods, then {use}"
+        get, path = (
+            functools.partial(official.core.list_namespaced_pod, "shop"),
+            "/namespaces/shop/pods",
+        )
+    title = f"list {SOME_PODS if amount == 'some' else ITEMS:,} Pods, then {use}"
     result = measure(
         title, lambda: function(official.run(get)), rounds=5 if amount == "some" else 2
     )
