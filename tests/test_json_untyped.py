@@ -147,6 +147,10 @@ def test_code_that_bypasses_a_views_methods_sees_edits_of_its_lists(read):
     assert bypassing(held) == {"ownerReferences": expected}
     widget.metadata.owner_references.reverse()
     assert bypassing(widget["metadata"]) == {"ownerReferences": expected[::-1]}
+    owners = held["ownerReferences"]
+    widget.metadata.owner_references.reverse()
+    owners.pop()
+    assert bypassing(owners) == expected[:1]
 
 
 @pytest.mark.parametrize(

@@ -165,9 +165,12 @@ class ListView(View, MutableSequence[Any], _List):
         return _only_view(cls, form)  # type: ignore[no-any-return]
 
     def __init__(self, form: ListForm) -> None:
-        # Lists compare by identity first, so this takes next to no time for each element.
-        if form.own is not None or self._messages() != getattr(self, "_shown", None):
+        if not self._is_in_step():
             self._renew()
+
+    def _is_in_step(self) -> bool:
+        # Lists compare by identity first, so this takes next to no time for each element.
+        return self._messages() == getattr(self, "_shown", None) and self._form.own is None
 
     def _renew(self) -> None:
         form, messages = self._form, [*self._messages()]
@@ -184,7 +187,7 @@ class ListView(View, MutableSequence[Any], _List):
     def _splice(self, where: slice, values: Iterable[Any]) -> None:
         forms = [JsonForm.of_value(value, self._form.element) for value in values]
         with SYNCING:
-            is_in_step = len(self._messages()) == len(self._shown) and self._form.own is None
+            is_in_step = self._is_in_step()
             self._form.splice(where, forms)
             if is_in_step:
                 self._shown[where] = [form.message for form in forms]
