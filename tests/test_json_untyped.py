@@ -472,6 +472,14 @@ def test_a_protobuf_list_may_hold_envelopes_and_json():
     assert k8sfast.decode(k8sfast.encode(mixed)).items[0].metadata.name == "edited"
 
 
+def test_a_protobuf_list_keeps_unknown_fields_beside_an_item():
+    item = record(1, envelope("v1", "Pod", record(1, record(1, "a")))) + record(90, "newer")
+    data = envelope("v1", "List", record(2, item))
+    mixed = k8sfast.decode(data)
+    assert mixed.items[0].metadata.name == "a"
+    assert k8sfast.encode(mixed) == data
+
+
 def test_a_damaged_item_of_a_protobuf_list_fails_the_decode():
     with pytest.raises(k8sfast.DecodeError, match=r"items\[1\]"):
         k8sfast.decode(protobuf_list(k8sfast.encode(POD), envelope("v1", "Pod", b"\x0f")))
