@@ -11,7 +11,7 @@ use std::rc::Rc as Counted;
 use std::sync::Arc as Counted;
 use std::sync::{Arc, OnceLock};
 
-use k8sfast_schema::{Field, Message};
+use k8sfast_schema::{Field, Message, Type};
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -109,10 +109,11 @@ impl Source {
         self.0.item.is_some_and(|item| std::ptr::eq(item, message))
     }
 
-    /// Whether the bytes are a list, and the field holds such messages as its items are.
+    /// Whether the bytes are a list, and the field holds such messages as its items are. Those of
+    /// a `v1` List do not count: they are read as documents, which may be written another way.
     #[inline(always)]
     fn lists_by(&self, field: &Field) -> bool {
-        self.0.item.is_some_and(|item| field.holds(item))
+        field.value == Type::Message && self.0.item.is_some_and(|item| field.holds(item))
     }
 
     /// Hears that `span` is all of a field's records and nothing else, each with the shortest key
