@@ -224,7 +224,7 @@ def test_list_and_use_all(measure, official, use, amount):
         )
     title = f"list {SOME_PODS if amount == 'some' else ITEMS:,} Pods, then {use}"
     result = measure(
-        title, lambda: function(official.run(get)), rounds=5 if amount == "some" else 2
+        title, lambda: function(official.run(get)), rounds=5 if amount == "some" else 3
     )
     assert result == function(official.stock_model("V1PodList", body(path, "json")))
 
