@@ -7,7 +7,6 @@ import random
 
 import k8sfast
 import pytest
-from google.protobuf.internal import api_implementation
 from google.protobuf.message import DecodeError as UpbDecodeError
 
 from generators.model import by_package
@@ -16,12 +15,7 @@ from tests.support.go_rules import GoVerdict
 from tests.support.random_messages import build, go_bytes, random_message, rewrite
 from tests.support.records import group, record, tag, varint
 from tests.support.reference import Unspecified, attributes, form_of, manifest, read_all
-from tests.support.upb import envelope, k8sfast_class, schema, upb_class
-
-needs_upb = pytest.mark.skipif(
-    api_implementation.Type() != "upb",
-    reason="protobuf is pure Python here, which misreads over-long tags and refuses bad UTF-8",
-)
+from tests.support.upb import envelope, k8sfast_class, needs_upb, schema, upb_class
 
 # Its items are decoded objects, not bytes; test_json_untyped.py covers it.
 V1_LIST = "k8s.io.api.core.v1.List"

@@ -20,7 +20,7 @@ from k8sfast.api.networking.v1 import NetworkPolicy
 from tests.support import corpus
 from tests.support.records import group, record, split, varint
 from tests.support.reference import read_all
-from tests.support.upb import envelope, open_envelope, upb_class
+from tests.support.upb import envelope, needs_upb, open_envelope, upb_class
 
 EMPTY_META = bytes.fromhex("0a00 1200 1a00 2200 2a00 3200 3800 4200")
 
@@ -96,6 +96,7 @@ LIST_LAYOUTS = {
 
 
 @pytest.mark.parametrize("data", LIST_LAYOUTS.values(), ids=LIST_LAYOUTS)
+@needs_upb
 def test_a_list_of_any_layout_keeps_its_bytes_until_it_is_edited(data):
     listed = ConfigMapList.from_bytes(data)
     expected = upb_class("k8s.io.api.core.v1.ConfigMapList").FromString(data)

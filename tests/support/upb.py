@@ -3,8 +3,16 @@
 import importlib
 from functools import cache
 
+import pytest
+from google.protobuf.internal import api_implementation
+
 from generators.descriptors import Descriptors
 from tests.support.wire_replies import MAGIC
+
+needs_upb = pytest.mark.skipif(
+    api_implementation.Type() != "upb",
+    reason="protobuf is pure Python here, which misreads over-long tags and refuses bad UTF-8",
+)
 
 
 @cache
